@@ -46,7 +46,7 @@ def offline(site, address, cache):
 
 @pytest.fixture(scope="session")
 def chromium():
-    from gdbook.exports.pdf import find_chromium
+    from gdbook.outputs.pdf import find_chromium
 
     return need("Chromium", find_chromium())
 
@@ -55,7 +55,7 @@ def chromium():
 def browser(chromium):
     from playwright.sync_api import sync_playwright
 
-    from gdbook.exports.pdf import QUIET
+    from gdbook.outputs.pdf import QUIET
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)

@@ -38,7 +38,7 @@ def run(earlier: list[str], code: str) -> dict[str, Any]:
 
 def check(key: str, code: str) -> dict[str, Any]:
     """Check the code of a function, as `pytest --answers` would."""
-    from gdbook.exercises.catalogue import pose_all
+    from gdbook.content.catalogue import pose_all
 
     question: Any = next(posed.questions[key] for posed in pose_all() if key in posed.questions)
     namespace, name = _fresh(), question.answer.__name__

@@ -69,7 +69,7 @@ def _chapters(text: str) -> list[int]:
 
 def _answers(options: argparse.Namespace) -> None:
     from gdbook.answers.writing import extend
-    from gdbook.exercises.catalogue import pose_all
+    from gdbook.content.catalogue import pose_all
 
     added = extend(options.out, pose_all())
     print(
@@ -81,13 +81,13 @@ def _answers(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from gdbook.site.commands import serve
+    from gdbook.outputs.site.commands import serve
 
     serve(options.port, offline=options.offline)
 
 
 def _build(options: argparse.Namespace) -> None:
-    from gdbook.site.commands import build
+    from gdbook.outputs.site.commands import build
 
     print(
         f"Open {build(options.out, offline=options.offline) / 'index.html'}, or publish that folder."
@@ -95,20 +95,20 @@ def _build(options: argparse.Namespace) -> None:
 
 
 def _finish(options: argparse.Namespace) -> None:
-    from gdbook.site.assets import finish_site
+    from gdbook.outputs.site.assets import finish_site
 
     print(f"Added {finish_site(options.out)} files to {options.out}.")
 
 
 def _pdf(options: argparse.Namespace) -> None:
-    from gdbook.exports.pdf import write_pdf
+    from gdbook.outputs.pdf import write_pdf
 
     print(f"Wrote {write_pdf(options.out)} pages to {options.out}.")
 
 
 def _homework(options: argparse.Namespace) -> None:
-    from gdbook.exercises.catalogue import CHAPTERS
-    from gdbook.exports.homework import write_homework
+    from gdbook.content.catalogue import CHAPTERS
+    from gdbook.outputs.homework import write_homework
 
     chapters = [chapter for some in options.chapters or [CHAPTERS] for chapter in some]
     sheet, answers, key = write_homework(options.out, options.seed, chapters)

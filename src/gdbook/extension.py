@@ -20,8 +20,8 @@ class BookPreprocessor(Preprocessor):
         if _inside_page.get():  # markdown-exec is converting a block of the page
             return lines
         # Imported late, so that `mkdocs serve` can show a fault in the import as a page's fault.
-        from gdbook.pages.page import Page
-        from gdbook.pages.web import WebPage
+        from gdbook.outputs.site.web import WebPage
+        from gdbook.typesetting.page import Page
 
         token = _inside_page.set(True)
         try:

@@ -57,7 +57,7 @@ class BookPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if not self.serving:
-            from gdbook.site.commands import check_site_folder
+            from gdbook.outputs.site.commands import check_site_folder
 
             with self._reporting():
                 check_site_folder(Path(config.site_dir))
@@ -66,9 +66,9 @@ class BookPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         self.site_dir = Path(config.site_dir)
         pages = {file.src_uri: file.content_string for file in files.documentation_pages()}
         with self._reporting():
+            from gdbook.outputs.site.ahead import run_ahead
+            from gdbook.outputs.site.assets import generated_files
             from gdbook.project import cache_folder
-            from gdbook.site.ahead import run_ahead
-            from gdbook.site.assets import generated_files
 
             self.cache = cache_folder(Path(config.config_file_path).parent) or Path(
                 self.scratch.name
@@ -88,7 +88,7 @@ class BookPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         def guarded(config: MkDocsConfig, files: Files) -> None:
             markdown = page.markdown or ""
             try:
-                from gdbook.site.assets import notebook_of, notebook_path
+                from gdbook.outputs.site.assets import notebook_of, notebook_path
 
                 path = notebook_path(name, markdown)
                 if self.remembered.get(name, [None])[0] != markdown or "\n::: " in markdown:
@@ -118,7 +118,7 @@ class BookPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def on_env(self, env: Environment, /, *, files: Files, **_: Any) -> None:
         if self.broken:  # a page that failed to run would break every link to it
             return
-        from gdbook.site.links import broken_links
+        from gdbook.outputs.site.links import broken_links
 
         pages = {file.url: file.page for file in files.documentation_pages() if file.page}
         content = {url: page.content or "" for url, page in pages.items()}
@@ -130,7 +130,7 @@ class BookPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     @event_priority(-100)
     def on_post_build(self, **_: Any) -> None:
         if not self.serving and hasattr(self, "site_dir"):
-            from gdbook.site.commands import record_site_folder
+            from gdbook.outputs.site.commands import record_site_folder
 
             record_site_folder(self.site_dir)
 

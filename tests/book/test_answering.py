@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gdbook.exercises.catalogue import pose_all
+from gdbook.content.catalogue import pose_all
 from gdbook.exercises.questions import Choice, Number
 from support import run
 from typed_answers import TYPED

@@ -71,7 +71,7 @@ def test_generated_tables(site, page):
 
 @pytest.mark.parametrize("page", CHAPTERS)
 def test_exercises_and_their_answers(site, page):
-    from gdbook.exercises.catalogue import pose_all
+    from gdbook.content.catalogue import pose_all
 
     shown = {e["data-exercise"]: e for e in article(site, page).select("[data-exercise]")}
     expected = derivation(page, "EXERCISES")

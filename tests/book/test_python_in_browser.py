@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from gdbook.site.runtime import CDN
+from gdbook.outputs.site.runtime import CDN
 from support import CHAPTERS, PAGES, article
 
 

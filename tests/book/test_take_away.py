@@ -11,11 +11,11 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from gdbook.exercises.catalogue import CHAPTERS as EXERCISES
-from gdbook.exercises.catalogue import pose_all
+from gdbook.content.catalogue import CHAPTERS as EXERCISES
+from gdbook.content.catalogue import pose_all
 from gdbook.exercises.questions import Function, Number
 from gdbook.exercises.variants import draw_givens
-from gdbook.pages.values import format_value
+from gdbook.values import format_value
 from support import CHAPTERS, article, run
 
 VARIED = [exercise for exercises in EXERCISES.values() for exercise in exercises if exercise.vary]

@@ -60,6 +60,7 @@ def test_each_install_holds_the_whole_book_and_checks_answers(packaged, tmp_path
 def oldest(packaged, tmp_path_factory):
     """The wheel, beside the lowest version of everything that it asks for."""
     lowest = ["--resolution", "lowest-direct", "-r", ROOT / "pyproject.toml"]
+    lowest += ["--group", f"{ROOT / 'pyproject.toml'}:dev"]
     folder = tmp_path_factory.mktemp("oldest")
     return new_environment(folder, lowest, ["--no-deps", packaged["wheel"]])
 

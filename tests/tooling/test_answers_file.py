@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from gdbook.answers.writing import extend
-from gdbook.exercises.catalogue import pose_all
+from gdbook.content.catalogue import pose_all
 from gdbook.exercises.questions import Function
 from support import ROOT, run
 

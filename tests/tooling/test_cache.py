@@ -67,7 +67,7 @@ CHANGES = {
     ),
     "gdbook": (lambda p: edit(p.source / "gdbook/drawing/plots.py", ": 14", ": 15"), "claim"),
     "published curves": (
-        lambda p: edit(p.source / "gdbook/ng-jordan-figure-1.csv", ".405", ".4"),
+        lambda p: edit(p.source / "gdbook/content/ng-jordan-figure-1.csv", ".405", ".4"),
         "claim",
     ),
     "a library": (lambda p: (p.source / "numpy-99.dist-info").mkdir(), "claim"),

@@ -137,7 +137,7 @@ def test_a_fault_names_its_line(source, offset, cause):
 
 
 def test_a_typed_number_in_a_solution_is_refused(monkeypatch):
-    from gdbook.exercises.catalogue import CHAPTERS
+    from gdbook.content.catalogue import CHAPTERS
     from gdbook.exercises.model import Exercise, Problem
 
     def pose():

@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import numpy as np
 import pytest
 
-from gdbook.exercises.catalogue import pose_all
+from gdbook.content.catalogue import pose_all
 from gdbook.exercises.questions import Choice, Function, Integer, Number
 from typed_answers import TYPED
 

@@ -8,8 +8,8 @@ from typing import Any
 import pytest
 
 from gdbook.answers.reading import GIVENS, Entry, Sheet, read
+from gdbook.content.catalogue import Posed, pose_all
 from gdbook.errors import Refusal
-from gdbook.exercises.catalogue import Posed, pose_all
 from gdbook.exercises.questions import Question
 
 

@@ -9,10 +9,10 @@ from textwrap import fill
 from xml.etree import ElementTree
 
 from gdbook.answers.reading import GIVENS, mentioned, parse, uses
+from gdbook.content.catalogue import Posed
 from gdbook.errors import Refusal
-from gdbook.exercises.catalogue import Posed
 from gdbook.exercises.questions import Function
-from gdbook.pages.prose import Typesetter
+from gdbook.typesetting.prose import Typesetter
 
 HEADER = """\
 # Answers to the exercises of Generative and Discriminative Models (format 1).

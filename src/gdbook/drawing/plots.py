@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gdbook.drawing.colours import FAINT, INK, MUTED
-from gdbook.site.fonts import font_path
+from gdbook.fonts import font_path
 from gdtext.inputs import Array
 
 for _font in ("sans", "sans-bold"):  # text is measured in the face that the page shows it in

@@ -2,7 +2,7 @@
 
 from gdbook.drawing.colours import CLASSES, DISCRIMINATIVE, GENERATIVE, INK, MUTED
 from gdbook.drawing.svg import Canvas
-from gdbook.pages.values import format_value
+from gdbook.values import format_value
 from gdtext import Table, decide
 from gdtext.datasets import CLASS_NAMES
 from gdtext.inputs import Number

@@ -16,7 +16,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from gdbook.exercises.spelling import Unreadable, read_number, read_words
-from gdbook.pages.values import format_value
+from gdbook.values import format_value
 
 PLACES = ("", "one decimal place", *(f"{n} decimal places" for n in ("two", "three", "four")))
 SYNONYMS = {

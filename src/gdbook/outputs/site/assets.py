@@ -8,18 +8,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gdbook.answers.writing import HEADER
+from gdbook.content.catalogue import pose_all
 from gdbook.errors import Refusal
+from gdbook.execution.fences import title_of
 from gdbook.exercises import spelling
-from gdbook.exercises.catalogue import pose_all
 from gdbook.exercises.questions import Function
-from gdbook.exports.notebook import notebook
-from gdbook.pages.fences import title_of
-from gdbook.pages.page import Page
-from gdbook.pages.web import notebook_name
+from gdbook.fonts import FONTS, web_font
+from gdbook.outputs.notebook import notebook
+from gdbook.outputs.site import runtime
+from gdbook.outputs.site.ahead import run_ahead
+from gdbook.outputs.site.web import notebook_name
 from gdbook.project import CHAPTER_TITLE, ROOT, cache_folder
-from gdbook.site import runtime
-from gdbook.site.ahead import run_ahead
-from gdbook.site.fonts import FONTS, web_font
+from gdbook.typesetting.page import Page
 
 
 def generated_files(pages: Mapping[str, str], cache: Path) -> dict[str, bytes]:

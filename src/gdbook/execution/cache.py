@@ -9,10 +9,10 @@ from pathlib import Path
 from sys import path as import_path
 from threading import current_thread, main_thread
 
-from gdbook.pages.apart import run_apart
-from gdbook.pages.fences import Fence
-from gdbook.pages.results import Results
-from gdbook.pages.running import run_blocks
+from gdbook.execution.apart import run_apart
+from gdbook.execution.fences import Fence
+from gdbook.execution.results import Results
+from gdbook.execution.running import run_blocks
 from gdbook.storage import load, store
 
 SOURCE = Path(__file__).parents[2]

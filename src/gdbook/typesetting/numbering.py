@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from gdbook.content.catalogue import CHAPTERS
 from gdbook.errors import BookError
-from gdbook.exercises.catalogue import CHAPTERS
-from gdbook.pages.fences import Fence, Prose
-from gdbook.pages.literals import CODE_SPAN
+from gdbook.execution.fences import Fence, Prose
 from gdbook.project import CHAPTER_TITLE
+from gdbook.typesetting.literals import CODE_SPAN
 
 DECLARATION = re.compile(rf"{CODE_SPAN}|\\(?P<kind>label|figure|table)\{{(?P<name>[^{{}}]*)\}}")
 KINDS = {"label": "eq", "figure": "figure", "table": "table"}

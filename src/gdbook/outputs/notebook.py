@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
+from gdbook.content.catalogue import pose_all
 from gdbook.drawing.svg import stand_alone
-from gdbook.exercises.catalogue import pose_all
-from gdbook.pages import floats
-from gdbook.pages.exercises import Wording
-from gdbook.pages.fences import Fence, Prose
-from gdbook.pages.maths import to_latex
-from gdbook.pages.page import Page, Placed
-from gdbook.pages.prose import LABEL, Typesetter
+from gdbook.execution.fences import Fence, Prose
+from gdbook.typesetting import floats
+from gdbook.typesetting.exercises import Wording
+from gdbook.typesetting.maths import to_latex
+from gdbook.typesetting.page import Page, Placed
+from gdbook.typesetting.prose import LABEL, Typesetter
 
 SETUP = "*To run this notebook, first install the book's package, `gdtext`. Hints and solutions are in the book.*"
 Cell = dict[str, Any]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from gdbook.drawing.svg import Panel, extent, finish
-from gdbook.pages.values import Value, as_value
+from gdbook.values import Value, as_value
 
 T = TypeVar("T")
 

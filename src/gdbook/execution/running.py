@@ -20,8 +20,8 @@ from markdown import Markdown
 from markdown_exec import base_format
 
 from gdbook.errors import BookError
-from gdbook.pages.fences import Fence
-from gdbook.pages.results import Results
+from gdbook.execution.fences import Fence
+from gdbook.execution.results import Results
 
 PAGE = "<page>"
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Sequence
 
-from gdbook.pages.fences import Fence
+from gdbook.execution.fences import Fence
 
 LIBRARIES = {"scipy": "SciPy", "pandas": "pandas", "sklearn": "scikit-learn"}
 

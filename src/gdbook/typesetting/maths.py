@@ -7,8 +7,8 @@ from html import escape
 from math_core import LatexError, LatexToMathML
 
 from gdbook.errors import BookError
-from gdbook.pages.literals import ARGUMENT
-from gdbook.pages.values import look_up
+from gdbook.typesetting.literals import ARGUMENT
+from gdbook.values import look_up
 
 PRIMED = re.compile(r"<msup>(<mi>.</mi>)<mo>′</mo></msup>")  # the font's prime is raised already
 CONVERTER = LatexToMathML(fancy_error=False)

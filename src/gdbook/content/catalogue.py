@@ -1,4 +1,4 @@
-"""Every exercise in the book. A module `chapters/chNN.py` holds those of chapter NN."""
+"""Every exercise in the book. A module `exercises/chNN.py` holds those of chapter NN."""
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
@@ -6,17 +6,20 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from gdbook.exercises import chapters
 from gdbook.exercises.model import Exercise, Problem
 from gdbook.exercises.questions import Question
 
+PACKAGE = "gdbook.content.exercises"
+
 
 def _defined_in(module: str) -> tuple[Exercise, ...]:
-    names = vars(import_module(f"{chapters.__name__}.{module}"))
+    names = vars(import_module(f"{PACKAGE}.{module}"))
     return tuple(item for item in names.values() if isinstance(item, Exercise))
 
 
-CHAPTERS = {int(m.name[2:]): _defined_in(m.name) for m in iter_modules(chapters.__path__)}
+CHAPTERS = {
+    int(m.name[2:]): _defined_in(m.name) for m in iter_modules(import_module(PACKAGE).__path__)
+}
 
 
 @dataclass(frozen=True)

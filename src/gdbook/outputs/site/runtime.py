@@ -34,9 +34,11 @@ CHECKER = (
     "__init__.py",
     "browser.py",
     "errors.py",
-    "exercises/**/*.py",
-    "pages/__init__.py",
-    "pages/values.py",
+    "values.py",
+    "exercises/*.py",
+    "content/__init__.py",
+    "content/catalogue.py",
+    "content/exercises/*.py",
 )
 
 

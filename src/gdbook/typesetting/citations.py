@@ -10,7 +10,7 @@ from gdbook.errors import BookError
 @cache
 def sources() -> dict[str, dict[str, str]]:
     """Return every source, by key."""
-    return tomllib.loads(files("gdbook").joinpath("bibliography.toml").read_text("utf-8"))
+    return tomllib.loads(files("gdbook.content").joinpath("bibliography.toml").read_text("utf-8"))
 
 
 def cite(key: str) -> str:

@@ -6,8 +6,8 @@ from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from gdbook.fonts import web_font
 from gdbook.project import ROOT, cache_folder
-from gdbook.site.fonts import web_font
 
 
 def printable(title: str, body: str) -> str:

@@ -6,15 +6,15 @@ from textwrap import indent
 from markdown import Markdown
 from markdown_exec import code_block
 
+from gdbook.content.catalogue import pose_all
 from gdbook.errors import BookError
-from gdbook.exercises.catalogue import pose_all
-from gdbook.pages import floats
-from gdbook.pages.exercises import render_exercise
-from gdbook.pages.fences import Fence, Prose
-from gdbook.pages.page import Page, Placed
-from gdbook.pages.portable import obstacles
-from gdbook.pages.prose import Typesetter
-from gdbook.pages.running import show_block
+from gdbook.execution.fences import Fence, Prose
+from gdbook.execution.portable import obstacles
+from gdbook.execution.running import show_block
+from gdbook.typesetting import floats
+from gdbook.typesetting.exercises import render_exercise
+from gdbook.typesetting.page import Page, Placed
+from gdbook.typesetting.prose import Typesetter
 
 
 class WebPage:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from gdbook.errors import BookError
-from gdbook.pages.cache import results_of, stored_results
-from gdbook.pages.fences import running_blocks, title_of
+from gdbook.execution.cache import results_of, stored_results
+from gdbook.execution.fences import running_blocks, title_of
 
 
 def run_ahead(pages: Mapping[str, str], folder: Path, report: Callable[[str], None]) -> None:

@@ -7,15 +7,15 @@ from pathlib import Path
 from markdown import Markdown
 
 from gdbook.answers.writing import homework_file
+from gdbook.content.catalogue import CHAPTERS, Posed, pose_all
 from gdbook.errors import Refusal
-from gdbook.exercises.catalogue import CHAPTERS, Posed, pose_all
+from gdbook.execution.fences import split
 from gdbook.exercises.variants import draw_givens
-from gdbook.exports.printing import printable
-from gdbook.pages.exercises import render_exercise
-from gdbook.pages.fences import split
-from gdbook.pages.numbering import Numbering
-from gdbook.pages.prose import Typesetter
+from gdbook.outputs.printing import printable
 from gdbook.project import chapter_source
+from gdbook.typesetting.exercises import render_exercise
+from gdbook.typesetting.numbering import Numbering
+from gdbook.typesetting.prose import Typesetter
 
 FILES = ("sheet.html", "answers.py", "key.html")
 

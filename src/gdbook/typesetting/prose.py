@@ -7,12 +7,12 @@ from html import escape
 from typing import Self
 
 from gdbook.errors import BookError
-from gdbook.pages.citations import cite, reference
-from gdbook.pages.excerpts import excerpt
-from gdbook.pages.literals import ARGUMENT, CODE_SPAN
-from gdbook.pages.maths import to_mathml
-from gdbook.pages.numbering import Numbering
-from gdbook.pages.values import look_up
+from gdbook.typesetting.citations import cite, reference
+from gdbook.typesetting.excerpts import excerpt
+from gdbook.typesetting.literals import ARGUMENT, CODE_SPAN
+from gdbook.typesetting.maths import to_mathml
+from gdbook.typesetting.numbering import Numbering
+from gdbook.values import look_up
 
 LABEL = re.compile(r"\\label\{([^{}]*)\}")
 TOKEN = re.compile(

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gdbook.errors import BookError
-from gdbook.pages.cache import results_of
-from gdbook.pages.fences import Fence, Prose, running_blocks, split, title_of
-from gdbook.pages.literals import check_literals
-from gdbook.pages.numbering import Numbering
+from gdbook.execution.cache import results_of
+from gdbook.execution.fences import Fence, Prose, running_blocks, split, title_of
+from gdbook.typesetting.literals import check_literals
+from gdbook.typesetting.numbering import Numbering
 
 PLACEMENT = re.compile(  # a paragraph that starts with one of three commands
     r"^\\(?:exercises$|(?P<kind>figure|table)\{(?P<name>[^{}]*)\}(?P<caption>.*(?:\n.+)*))",

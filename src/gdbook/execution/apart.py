@@ -13,9 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gdbook.errors import BookError
-from gdbook.pages.fences import Fence
-from gdbook.pages.results import Results
-from gdbook.pages.running import run_blocks
+from gdbook.execution.fences import Fence
+from gdbook.execution.results import Results
+from gdbook.execution.running import run_blocks
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 

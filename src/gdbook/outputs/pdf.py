@@ -13,8 +13,8 @@ from pypdf import PdfReader
 from pypdf.errors import PyPdfError
 
 from gdbook.errors import Refusal
-from gdbook.exports.printing import printable
-from gdbook.site.commands import build, pages_by_part
+from gdbook.outputs.printing import printable
+from gdbook.outputs.site.commands import build, pages_by_part
 
 TITLE = "Generative and Discriminative Models"
 SCREEN_ONLY = (

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from html import escape
 
-from gdbook.pages.prose import Typesetter
-from gdbook.pages.results import Grid, Picture
-from gdbook.pages.values import Value, format_value, mark
+from gdbook.execution.results import Grid, Picture
+from gdbook.typesetting.prose import Typesetter
+from gdbook.values import Value, format_value, mark
 
 
 def figure(

@@ -8,11 +8,11 @@ from urllib.parse import quote
 
 from markdown_exec import code_block
 
+from gdbook.content.catalogue import Posed
 from gdbook.errors import BookError
-from gdbook.exercises.catalogue import Posed
 from gdbook.exercises.questions import Function, Question
-from gdbook.pages.literals import check_literals
-from gdbook.pages.prose import Typesetter
+from gdbook.typesetting.literals import check_literals
+from gdbook.typesetting.prose import Typesetter
 
 
 class Wording:

@@ -54,7 +54,7 @@ class Task:
 
 def tasks() -> list[Task]:
     """Return the nine panels whose data can be had."""
-    text = files("gdbook").joinpath("ng-jordan-figure-1.csv").read_text("utf-8")
+    text = files("gdbook.content").joinpath("ng-jordan-figure-1.csv").read_text("utf-8")
     rows, data = list(csv.reader(text.splitlines())), _data()
     return [
         Task(title, *data[name], np.array([row[1:] for row in rows if row[0] == name], float))

@@ -1,0 +1,1 @@
+"""What belongs to this book: its exercises, experiments, sources and published curves."""

@@ -1,0 +1,1 @@
+"""Running a page: its fences, its process and its cache. No state passes between pages."""

@@ -1,1 +1,0 @@
-"""The book in other forms: notebooks, a PDF, and homework."""

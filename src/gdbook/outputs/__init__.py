@@ -1,0 +1,1 @@
+"""The forms that the book takes: the site, notebooks, a PDF and homework."""

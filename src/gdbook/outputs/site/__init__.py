@@ -1,0 +1,1 @@
+"""The web site: its pages, its links and its generated files."""

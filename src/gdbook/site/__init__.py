@@ -1,1 +1,0 @@
-"""What concerns the site as a whole: its links and its generated files."""
