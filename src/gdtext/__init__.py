@@ -1,18 +1,19 @@
 """The mathematics of the book *Generative and Discriminative Models*, in plain NumPy."""
 
 from gdtext import datasets, minka
-from gdtext.beta import Beta, posterior_predictive
-from gdtext.counting import count_parameters, examples_to_see
+from gdtext._arrays.iteration import NotConverged
+from gdtext.classifiers.classifier import Classifier, Weights
+from gdtext.classifiers.generative import GenerativeClassifier
+from gdtext.classifiers.hybrid import HybridClassifier
+from gdtext.classifiers.linear import LogisticRegression, RandomSeparator
+from gdtext.classifiers.majority import Majority
+from gdtext.classifiers.tuned import Tuned
 from gdtext.densities.bernoulli import Bernoulli
 from gdtext.densities.categorical import Categorical
 from gdtext.densities.full_table import FullTable
 from gdtext.densities.gaussian import Gaussian
 from gdtext.densities.mixed import Mixed
 from gdtext.densities.multinomial import Multinomial
-from gdtext.estimators import Classifier, Weights
-from gdtext.estimators.generative import GenerativeClassifier
-from gdtext.estimators.hybrid import HybridClassifier
-from gdtext.estimators.logistic import LogisticRegression, RandomSeparator
 from gdtext.evaluation.calibration import (
     Reliability,
     brier_score,
@@ -22,16 +23,20 @@ from gdtext.evaluation.calibration import (
 )
 from gdtext.evaluation.curves import LearningCurve, learning_curve
 from gdtext.evaluation.decisions import cost_threshold, decide, expected_costs
-from gdtext.evaluation.held_out import Tuned, held_out
-from gdtext.evaluation.metrics import average_cost, confusion, error_rate
+from gdtext.evaluation.estimates import Estimate
+from gdtext.evaluation.held_out import cross_validate, held_out
+from gdtext.evaluation.metrics import average_cost, confusion, error_rate, precision, recall
 from gdtext.evaluation.recalibration import Recalibration, recalibrate
-from gdtext.evaluation.splits import Estimate, splits
-from gdtext.factor_graphs import FactorGraph, logistic_table
-from gdtext.fitting import count_pairs, fit_conditional, fit_joint, shift_prior
-from gdtext.language import WordChain
-from gdtext.numerics import NotConverged
-from gdtext.semisupervised import estimate_prior
-from gdtext.tables import Table
+from gdtext.evaluation.roc import Roc, roc_auc, roc_curve
+from gdtext.evaluation.splits import splits, stratified_folds
+from gdtext.models.em import estimate_prior
+from gdtext.models.words import WordChain
+from gdtext.tables.beta import Beta, posterior_predictive
+from gdtext.tables.counting import count_parameters, examples_to_see
+from gdtext.tables.factor_graphs import FactorGraph, logistic_table
+from gdtext.tables.fitting import count_pairs, fit_conditional, fit_joint, shift_prior
+from gdtext.tables.labelled import Explanation, LabelledTable
+from gdtext.tables.table import Table
 
 __all__ = [
     "Bernoulli",
@@ -39,19 +44,23 @@ __all__ = [
     "Categorical",
     "Classifier",
     "Estimate",
+    "Explanation",
     "FactorGraph",
     "FullTable",
     "Gaussian",
     "GenerativeClassifier",
     "HybridClassifier",
+    "LabelledTable",
     "LearningCurve",
     "LogisticRegression",
+    "Majority",
     "Mixed",
     "Multinomial",
     "NotConverged",
     "RandomSeparator",
     "Recalibration",
     "Reliability",
+    "Roc",
     "Table",
     "Tuned",
     "Weights",
@@ -63,6 +72,7 @@ __all__ = [
     "cost_threshold",
     "count_pairs",
     "count_parameters",
+    "cross_validate",
     "datasets",
     "decide",
     "error_rate",
@@ -77,8 +87,13 @@ __all__ = [
     "logistic_table",
     "minka",
     "posterior_predictive",
+    "precision",
     "recalibrate",
+    "recall",
     "reliability",
+    "roc_auc",
+    "roc_curve",
     "shift_prior",
     "splits",
+    "stratified_folds",
 ]

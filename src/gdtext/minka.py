@@ -6,10 +6,11 @@ posteriors come from `FactorGraph.learn`, which tries every point.
 
 import numpy as np
 
-from gdtext.factor_graphs import FactorGraph
-from gdtext.inputs import Array, as_count
-from gdtext.scores import check_size
-from gdtext.tables import Table
+from gdtext._arrays.types import Array
+from gdtext._inputs.numbers import as_count
+from gdtext.tables.factor_graphs import FactorGraph
+from gdtext.tables.scores import check_size
+from gdtext.tables.table import Table
 
 
 def grid(steps: int) -> Array:

@@ -34,15 +34,36 @@ def words(rng, m, n, classes):
     return sparse.csr_array((np.ones(columns.size), (rows, columns.ravel())), (m, n)), y
 
 
+def codes(X):
+    """A number from 0 to 3 in place of each measurement, with every one of them in every column."""
+    return np.digitize((X - X.mean(axis=0)) / X.std(axis=0), [-1, 0, 0.5])
+
+
+def texts(X):
+    """Four words in place of each number."""
+    return np.array(["low", "fair", "high", "very high"], object)[codes(X)]
+
+
+def mixed(X):
+    """A frame in which every other column is text."""
+    columns = {f"x{j}": texts(x) if j % 2 else x for j, x in enumerate(X.T)}
+    return pd.DataFrame(columns)
+
+
 def data(kind, rng, shape):
     if kind.startswith("sparse"):
         X, y = words(rng, *shape)
         return (X.sign() if kind == "sparse binary" else X), y
     X, y = measurements(rng, *shape)
+    if kind in ("strings", "mixed frame"):  # whose labels are text too
+        y = np.array([f"class {k}" for k in range(shape[2])])[y]
     return {
         "dense": lambda: X,
         "frame": lambda: pd.DataFrame(X).add_prefix("x"),
         "binary": lambda: (X > 0).astype(float),
         "counts": lambda: np.abs(X).round(),
-        "codes": lambda: np.digitize(X, [-1, 0, 1]),
+        "codes": lambda: codes(X),
+        "six codes": lambda: codes(X[:, :6]),
+        "strings": lambda: pd.DataFrame(texts(X)).add_prefix("x"),
+        "mixed frame": lambda: mixed(X),
     }[kind](), y

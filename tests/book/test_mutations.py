@@ -5,10 +5,14 @@ import pytest
 from support import ROOT, copy_source, edit, run, small_book
 
 MUTATIONS = {
-    "no smoothing": ("fitting.py", "counts + as_pseudocount(alpha))", "counts)"),
-    "double smoothing": ("fitting.py", "+ as_pseudocount(alpha))", "+ 2 * as_pseudocount(alpha))"),
+    "no smoothing": ("tables/fitting.py", "counts + as_pseudocount(alpha))", "counts)"),
+    "double smoothing": (
+        "tables/fitting.py",
+        "+ as_pseudocount(alpha))",
+        "+ 2 * as_pseudocount(alpha))",
+    ),
     "Bayes' rule with its axes crossed": (
-        "tables.py",
+        "tables/table.py",
         "join_names(variables, parents), kept.values)",
         "join_names(variables, parents), kept.values.T)",
     ),

@@ -1,6 +1,5 @@
 """The estimators against scikit-learn, against brute force, and on inputs as users have them."""
 
-import pickle
 import tracemalloc
 from itertools import product
 
@@ -27,6 +26,7 @@ from gdtext import (
     Multinomial,
 )
 from gdtext import GenerativeClassifier as Generative
+from gdtext._arrays.iteration import converge
 from support import seeded
 
 GAUSSIANS = [Gaussian(diagonal=d, shared=s) for d in (True, False) for s in (True, False)]
@@ -60,6 +60,7 @@ def exact_logistic(l2):
         *map(Generative, ALL),
         LogisticRegression(),
         gdtext.RandomSeparator(0, 50),
+        gdtext.Tuned([LogisticRegression(), LogisticRegression(10)]),
         gdtext.HybridClassifier(Bernoulli(threshold=0), 1),
         gdtext.HybridClassifier(Gaussian(diagonal=True), 1),
     ],
@@ -84,7 +85,7 @@ class ScipyQuadratic:
         return (joint / joint.sum(axis=0)).T
 
 
-@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("classes", [2, 4, 10])
 @pytest.mark.parametrize(
     ("ours", "theirs", "transform"),
     [
@@ -283,78 +284,6 @@ def test_a_new_prior_equals_a_refit_and_leaves_the_model_alone():
     assert (model.decide(X, [[0, 4], [1, 0]]) == (before[:, 1] > 0.8)).all()
 
 
-CLEAN = pd.DataFrame({
-    "size": [1.5, 2.0, 7.0, 8.5, 3.0, 6.0],
-    "colour": ["red", "red", "blue", "blue", "blue", "red"],
-    "seen": [True, False, True, True, False, False],
-})  # fmt: skip
-LABELS = ["ham", "ham", "spam", "spam", "ham", "spam"]
-
-
-@pytest.mark.parametrize("model", [Generative(Mixed()), LogisticRegression()], ids=repr)
-@pytest.mark.parametrize(
-    "changed",
-    [
-        CLEAN.convert_dtypes(),
-        CLEAN.astype({"colour": "category", "size": "float32"}),
-        CLEAN.astype(object),
-        CLEAN.astype({"seen": int}),
-        CLEAN.assign(size=[" 1.5", "2", "7.0 ", "8.5", "3", "6e0"]),
-        CLEAN.assign(colour=["red", " red", "blue ", "blue\u00a0", "blue", "red"]),
-    ],
-)
-def test_frames_as_users_have_them(model, changed):
-    expected = model.fit(CLEAN, LABELS).predict_proba(CLEAN)
-    np.testing.assert_allclose(
-        model.predict_proba(CLEAN.assign(colour=CLEAN.colour.str.upper())), expected
-    )
-    model = pickle.loads(
-        pickle.dumps(model.fit(changed, pd.Series(["ham ", *LABELS[1:]], dtype="category")))
-    )
-    np.testing.assert_allclose(model.predict_proba(changed), expected)
-    assert model.classes_.tolist() == ["ham", "spam"]
-    assert model.score(changed, LABELS) == 1
-
-
-@pytest.mark.parametrize("model", [Generative(Mixed()), LogisticRegression()], ids=repr)
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        (
-            {"size": ["1.5", "2", "?", "8.5", "3", "6"]},
-            r"'size' should hold numbers, but row 2 is '\?'",
-        ),
-        ({"size": ["1,5", "2,0", "7,0", "8,5", "3,0", "6,0"]}, "row 0 is '1,5'.*decimal="),
-        ({"size": ["$1", "$2", "$7", "$8", "$3", "6%"]}, "should hold numbers"),
-        (
-            {"size": ["n/a", "-", "?", "none", "3", "6"]},
-            "should hold numbers",
-        ),
-        ({"size": ["1 kg", "2 kg", "7 kg", "8kg", "3 kg", "6 kg"]}, "row 0 is '1 kg'"),
-        ({"size": pd.date_range("2020-01-01", periods=6)}, "should hold numbers"),
-        ({"colour": ["red", "Red", "blue", "blue", "blue", "red"]}, "'colour' holds both"),
-    ],
-)
-def test_what_might_be_misread_is_refused(model, change, cause):
-    with pytest.raises(ValueError, match=cause):
-        model.fit(CLEAN.assign(**change), LABELS)
-
-
-def test_a_frame_draws_a_frame_and_nullable_gaps_are_gaps():
-    model = Generative(Mixed()).fit(CLEAN, LABELS)
-    drawn, labels = model.sample(50, rng=0)
-    assert (list(drawn), set(drawn.colour), drawn.seen.dtype) == (
-        list(CLEAN),
-        {"red", "blue"},
-        bool,
-    )
-    assert model.score(drawn, labels) > 0.8
-    empty = CLEAN.convert_dtypes().mask(CLEAN.notna())
-    assert model.predict_proba(empty) == pytest.approx(np.full((6, 2), 0.5))
-    with pytest.raises(ValueError, match=r"no p\(x\).*row 0 of column 'size'"):
-        LogisticRegression().fit(CLEAN, LABELS).predict(empty)
-
-
 @pytest.mark.parametrize(
     "model",
     [Generative(Bernoulli(threshold=0)), Generative(Multinomial()), LogisticRegression()],
@@ -381,6 +310,29 @@ def test_a_grid_search_reaches_the_densitys_settings():
 
 
 @pytest.mark.parametrize(
+    ("density", "setting"),
+    [
+        (Mixed(), "epsilon"),
+        (Mixed([([0, 1], Gaussian()), ([2, 3], Gaussian())]), "groups__1__epsilon"),
+    ],
+)
+def test_a_grid_search_reaches_inside_a_mixed_density(density, setting):
+    search = GridSearchCV(Generative(density), {f"density__{setting}": [1e3, 1e-3]})
+    assert search.fit(*blobs()).best_params_ == {f"density__{setting}": 1e-3}
+    assert density.get_params()[setting] == 0
+
+
+def test_a_thousand_classes_need_little_memory():
+    X, y = np.random.default_rng(0).random((30_000, 10)), np.arange(30_000) % 1000
+    for density in (Bernoulli(threshold=0.5), Multinomial(), Mixed(), *GAUSSIANS):
+        tracemalloc.start()
+        Generative(density).fit(X, y)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert peak < 5 * X.nbytes, density
+
+
+@pytest.mark.parametrize(
     ("density", "X", "cause"),
     [
         (Bernoulli(), [[0, 1], [1, 2]], "threshold.*row 1 of column 1 is 2"),
@@ -396,6 +348,9 @@ def test_a_grid_search_reaches_the_densitys_settings():
         ),
         (Mixed([([0], Gaussian())]), np.eye(2), "column 1 is in no group"),
         (Mixed([([0, 1], Gaussian()), ([1], Bernoulli())]), np.eye(2), "in two groups"),
+        (Mixed([([0, 1], Gaussian())], alpha=2), np.eye(2), "for the default groups"),
+        (Gaussian(), np.eye(2, 100_000), "the limit is 134,217,728.*diagonal=True"),
+        (Categorical(levels=10**9), [[0], [1]], "a count from 1 to 1,000,000"),
         (Bernoulli, np.eye(2), "expected a density"),
     ],
 )
@@ -406,4 +361,4 @@ def test_refusals_name_their_cause(density, X, cause):
 
 def test_running_out_of_steps_is_an_error():
     with pytest.raises(gdtext.NotConverged, match="after 5 steps; advice"):
-        gdtext.numerics.converge(((None, 1.0) for _ in range(9)), 0.1, 5, "advice")
+        converge(((None, 1.0) for _ in range(9)), 0.1, 5, "advice")

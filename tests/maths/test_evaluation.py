@@ -48,6 +48,11 @@ def test_a_third_action():
     ("attempt", "cause"),
     [
         (lambda: gdtext.decide([0.36, 0.08]), "posterior must sum to 1"),
+        (lambda: gdtext.precision([0, 1, 2], [0, 1, 1]), "with positive="),
+        (lambda: gdtext.recall(["a", "b"], ["a", "a"], "c"), "unseen value 'c'"),
+        (lambda: gdtext.roc_auc([1, 1], [0.2, 0.4]), "an example of each"),
+        (lambda: gdtext.roc_auc([0, 1], [0.2, np.nan]), "no gaps"),
+        (lambda: gdtext.average_cost([1, 2], [1, 2], 1 - np.eye(3)), "classes="),
         (lambda: gdtext.decide(0.7), "probability of every class"),
         (lambda: gdtext.decide([0.5, 0.5], [1, 4]), "costs must be a matrix"),
         (lambda: gdtext.decide([0.5, 0.5], np.ones((3, 3))), "3 rows"),
@@ -62,3 +67,19 @@ def test_a_third_action():
 def test_refusals_name_their_cause(attempt, cause):
     with pytest.raises(ValueError, match=cause):
         attempt()
+
+
+def test_precision_recall_and_the_roc_curve_agree_with_scikit_learn():
+    rng = np.random.default_rng(0)
+    p = rng.random(300).round(1)  # with many ties
+    y, decisions = np.where(rng.random(300) < p, "spam", "ham"), np.where(p > 0.6, "spam", "ham")
+    for label, positive in [("spam", None), ("ham", "ham")]:
+        expected = metrics.precision_recall_fscore_support(y, decisions, labels=[label])
+        found = [measure(y, decisions, positive) for measure in (gdtext.precision, gdtext.recall)]
+        assert found == pytest.approx(np.ravel(expected[:2]))
+    expected = metrics.roc_curve(y, p, pos_label="spam", drop_intermediate=False)
+    np.testing.assert_allclose(gdtext.roc_curve(y, p), expected)
+    leads = np.subtract.outer(p[y == "spam"], p[y == "ham"])
+    for scores in (p, np.c_[1 - p, p], 50 * p - 7):
+        assert gdtext.roc_auc(y, scores) == pytest.approx(np.mean((np.sign(leads) + 1) / 2))
+    assert np.isnan(gdtext.precision([0, 1], [0, 0]))

@@ -151,3 +151,15 @@ def test_logistic_table_multiplies_the_odds():
 def test_refusals_name_their_cause(attempt, cause):
     with pytest.raises(ValueError, match=cause):
         attempt()
+
+
+def test_learning_with_a_hidden_variable_takes_a_step_for_each_example():
+    """Each example's likelihood is 3/8 under one θ and 5/8 under the other."""
+    graph = FactorGraph(
+        Table("theta", [0.5, 0.5]),
+        Table("y | theta", [[0.75, 0.25], [0.25, 0.75]]),
+        Table("x | y", [[0.75, 0.25], [0.25, 0.75]]),
+        parameters=["theta"],
+    )
+    posterior = graph.learn("theta", x=[1] * 1501 + [0] * 1500)
+    assert posterior.p(theta=1) == pytest.approx(5 / 8)

@@ -46,3 +46,15 @@ def test_smoothing_keeps_every_conditional_a_distribution(memory):
 def test_smoothing_by_hand():
     chain = WordChain(["a b"], alpha=3)  # three words with <end>, each 1/3 with no memory
     assert chain.next_word("a") == {"a": 0.25, "b": 0.5, "<end>": 0.25}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("नया किताब", ["नया", "किताब"]),
+        ("می\u200cروم خانه", ["می\u200cروم", "خانه"]),
+        ("Cafe\u0301, don't 'go' ❤\ufe0f", ["café", "don't", "go"]),
+    ],
+)
+def test_words_keep_their_marks(text, expected):
+    assert WordChain([text]).write().split() == expected

@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 from scipy.stats import ks_2samp
 from sklearn import linear_model, naive_bayes
+from sklearn.pipeline import make_pipeline
 
 import gdtext
 from gdtext import RandomSeparator, learning_curve
-from gdtext.separator import sample_cone
+from gdtext.models.separator import sample_cone
 
 CONES = {
     "wide": [[1, 0, 0.3], [0.2, 1, 0]],
@@ -67,6 +68,28 @@ def test_batched_curves_equal_a_loop_in_scikit_learn(classes):
     np.testing.assert_allclose(curve.errors["ours"], curve.errors["theirs"])
     np.testing.assert_allclose(curve.errors["bells"], curve.errors["their bells"])
     assert curve.difference("ours", "theirs") == [pytest.approx((0, 0))] * 2
+
+
+@pytest.mark.parametrize("classes", [2, 10])
+@pytest.mark.parametrize(
+    "density",
+    [
+        gdtext.Bernoulli(threshold=1),
+        gdtext.Gaussian(diagonal=True),
+        gdtext.Gaussian(diagonal=True, shared=True),
+        gdtext.Gaussian(spherical=True, epsilon=0.1),
+        gdtext.Gaussian(),
+    ],
+    ids=repr,
+)
+def test_splits_fitted_side_by_side_equal_splits_fitted_in_turn(density, classes):
+    """Also where a column is constant in some training sets, or a class has one row."""
+    rng, y = np.random.default_rng(0), np.arange(200) % classes
+    X = np.c_[rng.normal(size=(200, 3)) + y[:, None], rng.random(200) < 0.05, 1e6 + rng.random(200)]
+    model = gdtext.GenerativeClassifier(density, prior_alpha=1)
+    models = {"together": model, "in turn": make_pipeline(model)}
+    curve = learning_curve(models, X, y, [2 * classes + 1, 60], 12)
+    np.testing.assert_allclose(curve.errors["together"], curve.errors["in turn"])
 
 
 def test_rare_levels_and_the_progress_bar(capsys, monkeypatch):

@@ -9,7 +9,8 @@ from sklearn.mixture import GaussianMixture
 import gdtext
 from gdtext import Bernoulli, Categorical, FullTable, Gaussian, HybridClassifier, Mixed, Multinomial
 from gdtext import GenerativeClassifier as Generative
-from gdtext.hybrid import Coupled, Logits, MeansAndLogVariances
+from gdtext.models.coordinates import Logits, MeansAndLogVariances
+from gdtext.models.hybrid import Coupled
 
 ROUND = [Gaussian(spherical=True), Gaussian(spherical=True, shared=True, epsilon=0.2)]
 HYBRIDS = [
@@ -90,6 +91,16 @@ def test_clusters_agree_with_scikit_learn(density, kind):
     )
 
 
+@pytest.mark.parametrize("kind", [np.array, sparse.csr_array])
+def test_em_with_no_labels_starts_from_rows_that_differ(kind):
+    X = kind(np.repeat([[0, 0, 0], [1, 1, 1]], 50, axis=0))
+    for seed in range(12):
+        model = Generative(Bernoulli()).fit(None, None, unlabelled=X, classes=2, rng=seed)
+        assert sorted(model.density_.theta[:, 0]) == pytest.approx([1 / 52, 51 / 52], abs=1e-4)
+    with pytest.raises(ValueError, match="3 classes among only 2 different rows"):
+        Generative(Bernoulli()).fit(None, None, unlabelled=X, classes=3)
+
+
 def test_unlabelled_rows_as_users_have_them():
     X, y = data()
     dense, thin = (
@@ -121,7 +132,7 @@ def test_the_hybrids_gradient_by_finite_differences(density, sigma):
     X, y = data(density, gaps=0.1)
     fitted = Generative(density).fit(X, y).density_
     binary = isinstance(density, Bernoulli)
-    family = Logits(fitted) if binary else MeansAndLogVariances(fitted, X, density.spherical)
+    family = Logits(fitted) if binary else MeansAndLogVariances(fitted, X)
     objective = Coupled(
         family, np.where(np.isnan(X), X, X > 1) if binary else X, np.eye(3)[y[:30]], sigma
     )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gdtext import Table
-from gdtext.inputs import Array
+from gdtext._arrays.types import Array
 
 
 def counting_curves(world: Table, sizes: Sequence[int], repeats: int) -> dict[str, Any]:

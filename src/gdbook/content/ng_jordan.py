@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from gdtext import Categorical, Gaussian, GenerativeClassifier, datasets
-from gdtext.inputs import Array
+from gdtext._arrays.types import Array
 
 EPSILON = 0.01  # the paper adds a constant to the variances, and does not say which
 TITLES = {

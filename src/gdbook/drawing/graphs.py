@@ -10,7 +10,7 @@ from statistics import mean
 from gdbook.drawing.colours import INK, MUTED
 from gdbook.drawing.svg import Canvas, Point
 from gdtext import FactorGraph
-from gdtext.notation import join_names
+from gdtext.tables.notation import join_names
 
 INDEX = re.compile(r"(?<=[a-z])(_?)(\d+)$")  # x2 is a feature, and x_2 an example
 GREEK = {"theta": "θ", "phi": "φ"}

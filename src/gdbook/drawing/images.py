@@ -6,7 +6,7 @@ import numpy as np
 
 from gdbook.drawing.colours import FAINT, INK, SPAM
 from gdbook.drawing.svg import Canvas
-from gdtext.inputs import Array
+from gdtext._arrays.types import Array
 
 PIXEL, CELL, LEVELS = 4, 36, 8
 

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from gdbook.drawing.colours import FAINT, INK, MUTED
 from gdbook.fonts import font_path
-from gdtext.inputs import Array
+from gdtext._arrays.types import Array
 
 for _font in ("sans", "sans-bold"):  # text is measured in the face that the page shows it in
     font_manager.fontManager.addfont(font_path(_font))

@@ -4,8 +4,8 @@ from gdbook.drawing.colours import CLASSES, DISCRIMINATIVE, GENERATIVE, INK, MUT
 from gdbook.drawing.svg import Canvas
 from gdbook.values import format_value
 from gdtext import Table, decide
+from gdtext._inputs.numbers import Number
 from gdtext.datasets import CLASS_NAMES
-from gdtext.inputs import Number
 
 
 def mosaic(joint: Table, title: str, split: str = "y", spec: str = "") -> Canvas:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from gdtext._arrays.types import Seed
+from gdtext._inputs.numbers import as_count
 from gdtext.datasets.files import Dataset
-from gdtext.inputs import Seed, as_count
 
 PHRASES = (  # for each class: openings, middles and endings
     (

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gdtext.inputs import Array
-from gdtext.language import words
+from gdtext._arrays.types import Array
+from gdtext.models.words import words
 
 MESSAGES = (
     "Lunch at noon tomorrow?",

@@ -1,26 +1,57 @@
-"""Gaussian class conditionals, and the case in which each feature has a bell curve of its own."""
+"""Gaussian class conditionals: the four classifiers of Chapter 10.
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+    ln p(x | y = k) = −½ (x − μ_k)ᵀ Σ_k⁻¹ (x − μ_k) − ½ ln det (2π Σ_k)
+
+    μ_k = the average of x over class k
+    Σ_k = the average of (x − μ_k)(x − μ_k)ᵀ over class k, or over all classes if it is shared
+
+This file has the full Σ, of LDA and QDA. `diagonal_gaussian.py` has the diagonal one.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
-from gdtext.densities import Density
-from gdtext.densities.ellipsoids import FLOOR, Bells, fit_ellipsoids
-from gdtext.inputs import Array, as_real
-from gdtext.inputs.features import Schema
-from gdtext.numerics import Matrix, blocks, split_gaps, weigh, weighted_sums
+from gdtext._arrays.blocks import in_blocks
+from gdtext._arrays.columns import ranges
+from gdtext._arrays.covariances import Covariances, log_det, solve, squared_length, whiten
+from gdtext._arrays.gaps import complete_rows, has_gaps
+from gdtext._arrays.iteration import converge
+from gdtext._arrays.memberships import class_totals
+from gdtext._arrays.sums import scatter_matrices, weighted_means
+from gdtext._arrays.types import Array, Matrix, Memberships
+from gdtext._inputs.numbers import as_real
+from gdtext._inputs.schema import Schema
+from gdtext.densities.density import Density
+from gdtext.densities.diagonal_gaussian import estimate_diagonal
+from gdtext.densities.gaussian_base import LN_2PI, GaussianBase
+from gdtext.densities.gaussian_gaps import classes_with_gaps, expected_moments, fill_gaps
+from gdtext.densities.singular import factorise, with_imaginary_rows
+
+MOST_ENTRIES = 2**27  # in all the covariance matrices together: a gigabyte
 
 
 @dataclass
 class Gaussian(Density):
     """Measurements that are Gaussian within each class, fitted by maximum likelihood.
 
-    The default is quadratic discriminant analysis. No variance falls below 10⁻⁹ of its column's
-    overall variance, and a column that was constant in training is ignored, so results do not
-    depend on a column's units or offset. Gaps are integrated out; training a full covariance with
-    gaps uses EM.
+    The default is quadratic discriminant analysis. Results do not depend on a column's units or
+    offset. Gaps are integrated out; training a full covariance with gaps uses EM. Full covariances
+    may hold 2²⁷ entries in all, which is 8,192 features for two classes. Once fitted, `density_`
+    has `means`, `variances` and `covariances`, each with the class on its first axis.
+
+    Where the likelihood has no maximum, these rules apply:
+
+    - A column that was constant in training is ignored.
+    - A variance of 0 is raised to 10⁻⁹ of the square of its column's smallest step.
+    - A column that is a linear function of the others keeps 10⁻⁹ of its variance as its own.
+    - With no `epsilon`, a class of one row takes the variances that the classes have together. For
+      a full covariance, if any class has no more complete rows than there are features, every
+      class gets one imaginary row for each feature, spread as the classes are together.
+
+    A class with only a few more rows than features still has a poor covariance: set `epsilon`.
 
     Args:
         diagonal: Make the features independent within each class: Gaussian naive Bayes.
@@ -43,96 +74,146 @@ class Gaussian(Density):
     spherical: bool = False
 
     def estimate(
-        self, X: Matrix, R: Array, schema: Schema | None = None, start: Any = None
-    ) -> Bells:
-        epsilon = as_real(self.epsilon, "epsilon", least=0)
-        sums, seen = weighted_sums(X, R)  # (K, n) each
-        centre = _ratio(sums.sum(axis=0), seen.sum(axis=0), 0)
-        means = _ratio(sums, seen, centre)
-        squares: Any = sum(_squares(X[rows] - centre, R[rows]) for rows in blocks(X))
-        overall, used = _ratio(squares.sum(axis=0), seen.sum(axis=0), 0), _varying(X)
-        _check_spread(X, overall, used, schema or Schema(range(X.shape[1])))
-
-        scatter = squares - seen * (means - centre) ** 2 + epsilon * R.sum(axis=0)[:, None]
-        if self.shared:
-            scatter, seen = scatter.sum(axis=0, keepdims=True), seen.sum(axis=0, keepdims=True)
-        if self.spherical and used.any():
-            scatter, seen, overall = (
-                v[..., used].mean(axis=-1, keepdims=True) for v in (scatter, seen, overall)
-            )
-        variances = np.maximum(_ratio(scatter, seen, overall), FLOOR * overall) * used
-        axes = Axes(means, used, self.shared, epsilon, variances, self.spherical)
+        self, X: Matrix, R: Memberships, schema: Any = None, start: Any = None
+    ) -> GaussianBase:
         if self.diagonal or self.spherical:
-            return axes
-        return fit_ellipsoids(X, R, axes, start or axes, overall)
+            return estimate_diagonal(X, R, self.shared, self.epsilon, self.spherical)
+        if has_gaps(X):
+            advice = "set epsilon above 0, or use diagonal=True"
+            return converge(self._em(X, R, start), 1e-6, 1000, advice)
+        members = class_totals(R)
+        spans = ranges(X)
+        varies = spans > 0
+        means = weighted_means(X, R, members[:, None])
+
+        def covariances(x: Array, centres: Array) -> Array:
+            return self._average(scatter_matrices(x, R, centres), members, members)
+
+        x, centres = _only(varies, X), _only(varies, means)
+        remeasure = None if self.epsilon else covariances
+        sigma = factorise(covariances(x, centres), x, centres, spans[varies], remeasure)
+        return FittedGaussian(means, varies, self.shared, self.epsilon, sigma)
+
+    def _average(self, scatters: Iterable[Array], members: Array, complete: Array) -> Array:
+        """Turn each class's sum of (x − μ)(x − μ)ᵀ into Σ."""
+        if self.shared:
+            covariances = np.array([sum(scatters) / members.sum()])
+        else:
+            covariances = np.array(list(scatters)) / np.maximum(members, 1e-300)[:, None, None]
+        if self.epsilon:
+            return np.asarray(covariances + self.epsilon * np.eye(covariances.shape[-1]))
+        return with_imaginary_rows(covariances, members, complete)
+
+    def _em(self, X: Array, R: Memberships, start: Any) -> Iterator[tuple["FittedGaussian", float]]:
+        """Fill the gaps as the current model expects, and fit again (Chapter 14)."""
+        first = start or estimate_diagonal(X, R, self.shared, self.epsilon)
+        spans = ranges(X)
+        varies = spans > 0
+        x, centres = _only(varies, X), _only(varies, first.means)
+        sigma = factorise(first.covariances[:, varies][:, :, varies], x, centres, spans[varies])
+        members, complete = class_totals(R), class_totals(R[complete_rows(x)])
+        classes = classes_with_gaps(x, R)
+        while True:
+            moved, scatters = expected_moments(classes, centres, sigma)  # E-step
+            covariances = self._average(scatters, members, complete)  # M-step
+            refitted = factorise(covariances, x, moved, spans[varies])
+            change = sigma.distance(moved - centres, refitted)
+            centres, sigma = moved, refitted
+            means = first.means.copy()
+            means[:, varies] = centres
+            yield FittedGaussian(means, varies, self.shared, self.epsilon, sigma), change
+
+    @property
+    def fits_side_by_side(self) -> bool:
+        return self.diagonal or self.spherical
+
+    def checked(self) -> Self:
+        return replace(self, epsilon=as_real(self.epsilon, "epsilon", least=0))
+
+    def check_training(self, X: Matrix, classes: int, schema: Schema) -> None:
+        entries = (1 if self.shared else classes) * X.shape[1] ** 2
+        if entries > MOST_ENTRIES and not (self.diagonal or self.spherical):
+            raise ValueError(
+                f"full covariances of {X.shape[1]:,} features would have {entries:,} entries; the "
+                f"limit is {MOST_ENTRIES:,}. Use diagonal=True, or fewer features"
+            )
+        schema.check_measurements(X)
 
 
-@dataclass(frozen=True, eq=False)
-class Axes(Bells):
-    """Gaussians whose axes are the features."""
+@dataclass(frozen=True, eq=False, repr=False)
+class FittedGaussian(GaussianBase):
+    """A mean and a full covariance for each class."""
 
-    variances: Array  # (K, n), or (1, n) if shared
-    spherical: bool
+    sigma: Covariances  # of the columns that vary
+
+    @in_blocks
+    def log_likelihood(self, X: Array) -> Array:
+        x, means = _only(self.varies, X), _only(self.varies, self.means)
+        if not has_gaps(x):
+            return log_density(x, means, self.sigma).T
+        # The product rule: p(observed) = p(observed, missing) / p(missing | observed), for any
+        # value of the missing part. At its mean, the divisor is just the height of a bell's peak.
+        filled, log_peak = fill_gaps(x, means, self.sigma)
+        return np.asarray(log_density(filled, means, self.sigma) - log_peak).T
+
+    def expected(self, X: Array, k: int) -> Array:
+        """Fill each gap with μ_m + Σ_mo Σ_oo⁻¹ (x_o − μ_o), its mean in class k given the rest."""
+        filled = np.where(np.isnan(X), self.means[k], X)
+        x, mean = _only(self.varies, X), _only(self.varies, self.means[[k]])
+        filled[:, self.varies] = fill_gaps(x, mean, self.sigma.of_class(k))[0][0]
+        return filled
+
+    def noise(self, white: Array, k: int) -> Array:
+        """If z is a standard Gaussian, Lz has the covariance L Lᵀ = Σ."""
+        noise = np.zeros(white.shape)
+        noise[:, self.varies] = white[:, self.varies] @ self.sigma.of_class(k).roots[0].T
+        return noise
+
+    def solve(self, vectors: Array) -> Array:
+        solved = np.zeros(vectors.shape)
+        solved[:, self.varies] = solve(self.sigma, vectors[:, self.varies])
+        return solved
 
     @property
     def covariances(self) -> Array:
-        return np.asarray(self.variances[:, :, None] * np.eye(len(self.used)))
+        matrices = np.zeros((len(self.sigma.roots), len(self.varies), len(self.varies)))
+        matrices[:, np.outer(self.varies, self.varies)] = self.sigma.matrices.reshape(
+            len(matrices), -1
+        )
+        return matrices
 
-    def log_likelihood(self, X: Matrix) -> Array:
-        centre, linear, precision, constant = self._terms
-        z, gaps = split_gaps(X - centre)
-        total = weigh(z, linear) + constant.sum(axis=1)
-        total -= weigh(np.square(z, out=z), precision / 2)
-        return np.asarray(total if gaps is None else total - weigh(gaps, constant))
+    @property
+    def variances(self) -> Array:
+        return self.covariances.diagonal(axis1=1, axis2=2)
 
-    @cached_property
-    def _terms(self) -> tuple[Array, Array, Array, Array]:
-        """Expand −(z − μ)² / 2v − ½ ln 2πv in powers of z, about a centre that keeps z small."""
-        centre, variances = self.means.mean(axis=0), np.where(self.used, self.variances, 1)
-        mu, precision = self.means - centre, self.used / variances
-        constant = -(mu**2 * precision + self.used * np.log(2 * np.pi * variances)) / 2
-        return centre, mu * precision, precision, constant
-
-    def solve(self, vectors: Array) -> Array:
-        return np.asarray(vectors * self._terms[2])
-
-    def expected(self, X: Array, k: int) -> Array:
-        return np.where(np.isnan(X), self.means[k], X)
-
-    def noise(self, white: Array, k: int) -> Array:
-        return np.asarray(white * np.sqrt(self.variances[0 if self.shared else k]))
+    def row_penalty(self) -> Any:
+        return -self.epsilon / 2 * np.trace(self.sigma.precisions, axis1=1, axis2=2)
 
     @property
     def n_parameters(self) -> int:
-        return self.means.size + (len(self.variances) if self.spherical else self.variances.size)
+        n = len(self.varies)
+        return self.means.size + len(self.sigma.roots) * n * (n + 1) // 2
 
-    def row_penalty(self) -> Any:
-        return -self.epsilon / 2 * self._terms[2].sum(axis=1)
-
-
-def _squares(z: Array, R: Array) -> Array:
-    """Return each class's weighted sums of squares. It overwrites z."""
-    return weighted_sums(np.square(z, out=z), R)[0]
-
-
-def _ratio(top: Array, bottom: Array, otherwise: Any) -> Array:
-    """Divide, with a stand-in where there is nothing to divide by."""
-    return np.where(bottom > 0, top / np.where(bottom > 0, bottom, 1), otherwise)
-
-
-def _varying(X: Array) -> Array:
-    """Return which columns hold two different values. The first rows settle most of them."""
-    varies = np.fmax.reduce(X[:16]) > np.fmin.reduce(X[:16])
-    if not varies.all():
-        rest = X[:, ~varies]
-        varies[~varies] = np.fmax.reduce(rest) > np.fmin.reduce(rest)
-    return np.asarray(varies)
+    def parameters(self, schema: Schema) -> tuple[list[str], Array]:
+        names, values = self._means_and_variances(schema, self.variances)
+        first, second = np.triu_indices(len(self.varies), 1)
+        headings = schema.headings
+        names += [
+            f"covariance of {headings[j]}, {headings[i]}"
+            for j, i in zip(first, second, strict=True)
+        ]
+        between = np.broadcast_to(self.covariances[:, first, second], (len(self.means), len(first)))
+        return names, np.vstack([values, between.T])
 
 
-def _check_spread(X: Array, overall: Array, used: Array, schema: Schema) -> None:
-    for j in np.flatnonzero(overall < 1e-250).tolist():
-        if np.isnan(X[:, j]).all():
-            raise ValueError(f"{schema.title(j)} has no observed value; drop it")
-        if used[j] and np.nanmax(abs(X[:, j])) < 1e-100:
-            raise ValueError(f"{schema.title(j)} holds numbers too small to square; rescale it")
-        used[j] = False  # it varies only in rows that have no weight
+def log_density(X: Array, means: Array, sigma: Covariances) -> Array:
+    """Return the Gaussian's ln p(x) for each class and row, shape (K, m)."""
+    n = means.shape[1]
+    z = whiten(X, means, sigma)  # L⁻¹(x − μ), where Σ = L Lᵀ
+    distance = squared_length(z)  # (x − μ)ᵀ Σ⁻¹ (x − μ)
+    volume = n * LN_2PI + log_det(sigma)  # ln det (2πΣ)
+    return np.asarray(-distance / 2 - volume[:, None] / 2)
+
+
+def _only(columns: Array, X: Array) -> Array:
+    return X if columns.all() else X[:, columns]

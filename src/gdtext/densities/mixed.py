@@ -1,17 +1,24 @@
-"""Different densities for different columns, independent of each other within each class."""
+"""Different densities for different columns, independent of each other within each class.
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar
+    ln p(x | y) = Σ_g ln p_g(x_g | y)
+
+Here x_g is one group of columns, and p_g is that group's own density (Chapter 9).
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from gdtext.densities import Density, Fitted, check_density
+from gdtext._arrays.storage import interleave
+from gdtext._arrays.types import Array, Matrix, Memberships
+from gdtext._inputs.schema import Categories, Schema
+from gdtext._inputs.settings import Settings
+from gdtext._inputs.source import Source
 from gdtext.densities.categorical import Categorical
+from gdtext.densities.density import Density, Factors, Fitted, check_storage
 from gdtext.densities.gaussian import Gaussian
-from gdtext.inputs import Array
-from gdtext.inputs.features import Schema, Source
-from gdtext.numerics import Matrix, is_sparse
 
 
 @dataclass
@@ -20,9 +27,13 @@ class Mixed(Density):
 
     Args:
         groups: Pairs of (columns, density), as a list or a dictionary. Columns are named as in a
-            frame, or by position in an array, and each must be in exactly one group. By default,
-            text, category, boolean and 0-or-1 columns are `Categorical()`, and the others are
-            `Gaussian(diagonal=True)`.
+            frame, or by position in an array, and each must be in exactly one group. A grid search
+            reaches their settings by names such as `density__groups__0__alpha`. By default, text,
+            category, boolean and 0-or-1 columns are `Categorical`, and the others are a diagonal
+            `Gaussian`.
+        alpha: For the default groups, the smoothing of the categories.
+        epsilon: For the default groups, what is added to each variance.
+        unseen: For the default groups, `"gap"` sums out a category that training never saw.
 
     Examples:
         >>> from gdtext import GenerativeClassifier
@@ -34,82 +45,127 @@ class Mixed(Density):
 
     sparse: ClassVar[bool] = True
     groups: Any = None
+    alpha: float = 1.0
+    epsilon: float = 0.0
+    unseen: str = "error"
 
-    def categorical(self, source: Source, columns: list[int] | range) -> dict[int, Any]:
+    def estimate(
+        self, X: Matrix, R: Memberships, schema: Schema, start: Any = None
+    ) -> "FittedMixed":
+        columns, parts = [], []
+        for g, (group, density) in enumerate(self._groups(schema)):
+            columns.append(group)
+            parts.append(
+                density.estimate(X[:, group], R, schema.take(group), start and start.parts[g])
+            )
+        return FittedMixed(columns, parts, schema.sizes)
+
+    def checked(self) -> Self:
         if self.groups is None:
-            text = set(source.text_columns())
-            binary = {
-                j: source.own_levels(j) or 2
-                for j in columns
-                if j not in text and source.is_binary(j)
-            }
-            return {j: None for j in columns if j in text} | binary
-        parts = self._parts(Schema([source.names[j] for j in columns]))
-        found = (density.categorical(source, [columns[i] for i in part]) for part, density in parts)
-        return {j: levels for some in found for j, levels in some.items()}
+            categories, numbers = self._defaults()
+            return replace(
+                self, alpha=categories.checked().alpha, epsilon=numbers.checked().epsilon
+            )
+        if replace(self, groups=None) != type(self)():
+            raise ValueError(
+                "alpha, epsilon and unseen are for the default groups; set them on each group's "
+                "own density, which a grid search reaches as density__groups__0__alpha"
+            )
+        return replace(
+            self, groups=[(names, density.checked()) for names, density in self._pairs()]
+        )
+
+    def categorical(self, source: Source, columns: Sequence[int]) -> dict[int, Categories]:
+        found: dict[int, Categories] = {}
+        if self.groups is not None:
+            for group, density in self._groups(Schema([source.names[j] for j in columns])):
+                found |= density.categorical(source, [columns[i] for i in group])
+            return found
+        for j in columns:
+            if source.is_text(j):
+                found[j] = Categories(None, self.unseen)
+            elif source.is_binary(j):
+                found[j] = Categories(source.own_levels(j) or 2, self.unseen)
+        return found
 
     def prepare(self, X: Matrix, schema: Schema) -> Matrix:
-        parts = self._parts(schema)
-        pieces = [check_density(d, X).prepare(X[:, part], schema.take(part)) for part, d in parts]
-        return _side_by_side(pieces, [part for part, _ in parts], is_sparse(X))
+        if self.groups is None:  # neither of the default densities changes a value
+            return X
+        columns, pieces = [], []
+        for group, density in self._groups(schema):
+            check_storage(density, X)
+            columns.append(group)
+            pieces.append(density.prepare(X[:, group], schema.take(group)))
+        return interleave(pieces, columns)
 
-    def estimate(self, X: Matrix, R: Array, schema: Schema, start: Any = None) -> "Product":
-        parts = self._parts(schema)
-        starts = start.parts if start else [None] * len(parts)
-        fitted = [
-            density.estimate(X[:, part], R, schema.take(part), begin)
-            for (part, density), begin in zip(parts, starts, strict=True)
-        ]
-        widths = [len(schema.levels.get(j, [0])) for j in range(X.shape[1])]
-        return Product([part for part, _ in parts], fitted, widths, is_sparse(X))
+    def check_training(self, X: Matrix, classes: int, schema: Schema) -> None:
+        for group, density in self._groups(schema):
+            density.check_training(X[:, group], classes, schema.take(group))
 
-    def _parts(self, schema: Schema) -> list[tuple[list[int], Density]]:
+    def _defaults(self) -> tuple[Categorical, Gaussian]:
+        categories = Categorical(self.alpha, unseen=self.unseen)
+        return categories, Gaussian(diagonal=True, epsilon=self.epsilon)
+
+    def _groups(self, schema: Schema) -> list[tuple[list[int], Density]]:
         """Return the positions of each group's columns, with its density."""
-        place = {name: j for j, name in enumerate(schema.names)}
+        groups: list[tuple[list[int], Density]] = []
         if self.groups is None:
-            numbers = [j for j in place.values() if j not in schema.levels]
-            pairs = [(sorted(schema.levels), Categorical()), (numbers, Gaussian(diagonal=True))]
-            return [(part, density) for part, density in pairs if part]
-        parts: list[tuple[list[int], Density]] = []
+            numbers = [j for j in range(len(schema.names)) if j not in schema.levels]
+            groups += zip([sorted(schema.levels), numbers], self._defaults(), strict=True)
+        else:
+            unplaced = {name: j for j, name in enumerate(schema.names)}
+            for names, density in self._pairs():
+                if strays := [name for name in names if name not in unplaced]:
+                    raise ValueError(f"column {strays[0]!r} is not in X, or is in two groups")
+                groups.append(([unplaced.pop(name) for name in names], density))
+            if unplaced:
+                name = next(iter(unplaced))
+                raise ValueError(f"column {name!r} is in no group; add it, or drop it from X")
+        return [(group, density) for group, density in groups if group]
+
+    def _pairs(self) -> Iterator[tuple[list[Any], Density]]:
+        """Yield the user's groups, each with a list of names."""
         for pair in self.groups.items() if isinstance(self.groups, Mapping) else self.groups:
-            if not (
-                isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[1], Density)
-            ):
-                raise ValueError(f"each group must be a pair (columns, density), not {pair!r}")
-            names = [pair[0]] if np.isscalar(pair[0]) else list(pair[0])
-            if strays := [name for name in names if name not in place]:
-                raise ValueError(f"column {strays[0]!r} is not in X, or is in two groups")
-            parts += [([place.pop(name) for name in dict.fromkeys(names)], pair[1])] * bool(names)
-        if place:
-            raise ValueError(
-                f"column {next(iter(place))!r} is in no group; add it, or drop it from X"
-            )
-        return parts
+            match pair:
+                case (names, Density() as density):
+                    yield [names] if np.isscalar(names) else list(dict.fromkeys(names)), density
+                case _:
+                    raise ValueError(f"each group must be a pair (columns, density), not {pair!r}")
+
+    def _parts(self) -> dict[str, Settings]:
+        pairs = [] if self.groups is None else self._pairs()
+        return {f"groups__{g}": density for g, (_, density) in enumerate(pairs)}
 
 
-@dataclass(frozen=True, eq=False)
-class Product(Fitted):
+@dataclass(frozen=True, eq=False, repr=False)
+class FittedMixed(Fitted):
     """Fitted densities side by side."""
 
     columns: list[list[int]]
     parts: list[Fitted]
-    widths: list[int]  # of each column, once it is one-hot
-    sparse: bool
+    sizes: list[int]  # the number of levels of each column, or 0
 
     def log_likelihood(self, X: Matrix) -> Array:
-        return np.asarray(sum(part.log_likelihood(X[:, c]) for c, part in self._pairs()))
+        return np.asarray(sum(part.log_likelihood(X[:, group]) for group, part in self._groups()))
 
-    def scores(self, X: Matrix) -> Array:
-        return np.asarray(sum(part.scores(X[:, c]) for c, part in self._pairs()))
+    def discriminant(self, X: Matrix) -> Array:
+        return np.asarray(sum(part.discriminant(X[:, group]) for group, part in self._groups()))
 
     def sample(self, labels: Array, rng: "np.random.Generator") -> Matrix:
-        return _side_by_side(
-            [part.sample(labels, rng) for part in self.parts], self.columns, self.sparse
-        )
+        return interleave([part.sample(labels, rng) for part in self.parts], self.columns)
 
-    @property
-    def n_parameters(self) -> int:
-        return sum(part.n_parameters for part in self.parts)
+    def factors(self, x: Array) -> Factors:
+        lines = []
+        for group, part in self._groups():
+            for block, logs in zip(*part.factors(x[group]), strict=True):
+                lines.append(([group[j] for j in block], logs))
+        lines.sort(key=lambda line: line[0])
+        return [block for block, _ in lines], np.array([logs for _, logs in lines])
+
+    def linear_form(self) -> tuple[Array, Array]:
+        weights, intercepts = zip(*(part.linear_form() for part in self.parts), strict=True)
+        homes = [[j for j in group for _ in range(self.sizes[j] or 1)] for group in self.columns]
+        return interleave(weights, homes), np.sum(intercepts, axis=0)
 
     def log_prior(self) -> float:
         return sum(part.log_prior() for part in self.parts)
@@ -117,20 +173,17 @@ class Product(Fitted):
     def row_penalty(self) -> Any:
         return sum(part.row_penalty() for part in self.parts)
 
-    def linear_form(self) -> tuple[Array, Array]:
-        weights, intercepts = zip(*(part.linear_form() for part in self.parts), strict=True)
-        homes = [[j for j in part for _ in range(self.widths[j])] for part in self.columns]
-        return _side_by_side(list(weights), homes, False), np.sum(intercepts, axis=0)
+    @property
+    def n_parameters(self) -> int:
+        return sum(part.n_parameters for part in self.parts)
 
-    def _pairs(self) -> "zip[tuple[list[int], Fitted]]":
-        return zip(self.columns, self.parts, strict=True)
+    def parameters(self, schema: Schema) -> tuple[list[str], Array]:
+        found = [part.parameters(schema.take(group)) for group, part in self._groups()]
+        return [name for names, _ in found for name in names], np.vstack([v for _, v in found])
 
+    def named(self, schema: Schema, classes: Sequence[Any]) -> Self:
+        parts = [part.named(schema.take(group), classes) for group, part in self._groups()]
+        return replace(self, parts=parts, schema=schema, classes=classes)
 
-def _side_by_side(pieces: list[Matrix], columns: list[list[int]], sparse: bool) -> Matrix:
-    """Join the groups' matrices, and put their columns back in order."""
-    order = np.argsort(np.concatenate(columns), kind="stable")
-    if not sparse:
-        return np.hstack(pieces)[:, order]
-    from scipy.sparse import csr_array, hstack
-
-    return hstack([csr_array(piece) for piece in pieces], format="csr")[:, order]
+    def _groups(self) -> list[tuple[list[int], Fitted]]:
+        return list(zip(self.columns, self.parts, strict=True))

@@ -1,28 +1,32 @@
-"""Naive Bayes for counts: a document is a bag of words, each drawn from its class's vocabulary."""
+"""Multinomial naive Bayes: a document is a bag of words, drawn one by one (Chapter 9).
+
+    ln p(x | y = k) = Σ_j x_j ln θ_jk + ln (the number of orders in which the words could come)
+
+    θ_jk = (c_jk + α) / (c_k + nα)
+
+Here word j occurs x_j times in the document, and c_jk times among the c_k words of class k.
+"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from gdtext.densities import Density, Fitted
-from gdtext.inputs import Array, as_real
-from gdtext.inputs.features import Schema
-from gdtext.numerics import (
-    Matrix,
-    class_sums,
-    converge,
-    draw,
-    log,
-    map_stored,
-    smoothed,
-    smoothing_term,
-    split_gaps,
-    stored,
-    sum_of_logs,
-    weigh,
-)
+from gdtext._arrays.gaps import gaps_of, has_gaps, without_gaps
+from gdtext._arrays.iteration import converge
+from gdtext._arrays.levels import draw
+from gdtext._arrays.logspace import log
+from gdtext._arrays.products import dot, row_sums
+from gdtext._arrays.storage import is_sparse, map_stored, stored, without_repeats
+from gdtext._arrays.sums import weighted_sums
+from gdtext._arrays.types import Array, Matrix, Memberships
+from gdtext._inputs.numbers import as_smoothing
+from gdtext._inputs.schema import Schema
+from gdtext.densities.density import Density, Factors, Fitted, each_alone
+from gdtext.densities.smoothing import smoothed, smoothing_term
+
+LENGTHS_KEPT = 10_000
 
 
 @dataclass
@@ -33,7 +37,7 @@ class Multinomial(Density):
     of the counts among documents of that length. A sample borrows the length of a random training
     document. **A gap** is a word that was not counted: the document is scored as a bag of the
     other words, with their probabilities renormalised. Sparse input stays sparse, and so do its
-    samples.
+    samples. Once fitted, `density_.theta[k, j]` is the chance that a draw in class k is word j.
 
     Args:
         alpha: Added to the count of each word; 0 is maximum likelihood.
@@ -49,48 +53,53 @@ class Multinomial(Density):
     positive_only: ClassVar[bool] = True
     alpha: float = 1.0
 
+    def estimate(
+        self, X: Matrix, R: Memberships, schema: Any = None, start: Any = None
+    ) -> "FittedMultinomial":
+        counts = weighted_sums(X, R)  # c_jk
+        theta = smoothed(counts, self.alpha)
+        if has_gaps(X):
+            steps = self._em(start.theta if start else theta, counts, X, R)
+            theta = converge(steps, 1e-10, 20_000, "too few of the counts were observed")
+        return FittedMultinomial(theta, self.alpha, _some_lengths(X), is_sparse(X))
+
+    def _em(
+        self, theta: Array, counts: Array, X: Matrix, R: Memberships
+    ) -> Iterator[tuple[Array, float]]:
+        """Add the expected counts of the words that were not counted, and fit again."""
+        gaps, lengths = gaps_of(X), row_sums(X)[:, None] * np.asarray(R)
+        while True:
+            uncounted = theta * weighted_sums(gaps, lengths / _counted_share(gaps, theta))
+            before, theta = theta, smoothed(counts + uncounted, self.alpha)
+            yield theta, abs(theta - before).max()
+
+    def checked(self) -> Self:
+        return replace(self, alpha=as_smoothing(self.alpha))
+
     def prepare(self, X: Matrix, schema: Schema) -> Matrix:
         if not stored(X).min(initial=0) >= 0:  # one quick pass, which most data pass
+            X = without_repeats(X)
             schema.refuse(lambda x: x < 0, X, "Negative values in data cannot be counts")
         return X
 
-    def estimate(self, X: Matrix, R: Array, schema: Any = None, start: Any = None) -> "Bags":
-        alpha = as_real(self.alpha, "alpha", least=0)
-        words, gaps = split_gaps(X)
-        counts, lengths = class_sums(words, R), words @ np.ones(X.shape[1])
-        theta = smoothed(counts, alpha)  # (K, n)
-        if gaps is not None:
-            steps = _restore_uncounted(
-                start.theta if start else theta, counts, lengths[:, None] * R, gaps, alpha
-            )
-            theta = converge(steps, 1e-10, 20_000, "too few of the counts were observed")
-        return Bags(theta, alpha, lengths, not isinstance(X, np.ndarray))
 
-
-@dataclass(frozen=True, eq=False)
-class Bags(Fitted):
+@dataclass(frozen=True, eq=False, repr=False)
+class FittedMultinomial(Fitted):
     """A distribution over the words for each class."""
 
     theta: Array  # (K, n): the chance that a word drawn from class k is word j
     alpha: float
-    lengths: Array
+    lengths: Array  # of training documents
     sparse: bool
 
-    def scores(self, X: Matrix) -> Array:
-        words, gaps = split_gaps(X)
-        scores = sum_of_logs(lambda logs: weigh(words, logs), self.theta)
-        if gaps is None:
-            return scores
-        return np.asarray(
-            scores - words.sum(axis=1)[:, None] * log(_counted_share(gaps, self.theta))
-        )
+    def discriminant(self, X: Matrix) -> Array:
+        total = dot(X, log(self.theta))
+        if has_gaps(X):  # each θ becomes its share among the words that were counted
+            total -= row_sums(X)[:, None] * log(_counted_share(gaps_of(X), self.theta))
+        return total
 
     def log_likelihood(self, X: Matrix) -> Array:
-        from scipy.special import gammaln  # gammaln(n + 1) = ln n!
-
-        words = split_gaps(X)[0]
-        repeats = map_stored(lambda count: gammaln(count + 1), words).sum(axis=1)
-        return np.asarray(self.scores(X) + (gammaln(words.sum(axis=1) + 1) - repeats)[:, None])
+        return np.asarray(self.discriminant(X) + _log_orders(X)[:, None])
 
     def sample(self, labels: Array, rng: "np.random.Generator") -> Matrix:
         lengths = np.rint(rng.choice(self.lengths, len(labels))).astype(np.int64)
@@ -98,31 +107,45 @@ class Bags(Fitted):
             return rng.multinomial(lengths, self.theta[labels])
         from scipy.sparse import csr_array
 
-        rows = np.repeat(np.arange(len(labels)), lengths)
-        places = rows, draw(self.theta, labels[rows], rng)
-        return csr_array((np.ones_like(rows), places), (len(labels), self.theta.shape[1]))
+        documents = np.repeat(np.arange(len(labels)), lengths)
+        words = draw(self.theta, labels[documents], rng)
+        shape = len(labels), self.theta.shape[1]
+        return csr_array((np.ones_like(words), (documents, words)), shape)
+
+    def factors(self, x: Array) -> Factors:
+        shares = self.theta / _counted_share(gaps_of(x[None]), self.theta).T
+        return each_alone(x * log(np.where(x > 0, shares, 1)))
+
+    def linear_form(self) -> tuple[Array, Array]:
+        return log(self.theta), np.zeros(len(self.theta))
+
+    def log_prior(self) -> float:
+        return smoothing_term(self.alpha, self.theta)
 
     @property
     def n_parameters(self) -> int:
         return self.theta.size - len(self.theta)
 
-    def log_prior(self) -> float:
-        return smoothing_term(self.alpha, self.theta)
+    def parameters(self, schema: Schema) -> tuple[list[str], Array]:
+        return schema.headings, self.theta.T
 
-    def linear_form(self) -> tuple[Array, Array]:
-        return log(self.theta), np.zeros(len(self.theta))
+
+def _log_orders(X: Matrix) -> Array:
+    """Return ln (N! / Π_j x_j!) for documents of N words."""
+    from scipy.special import gammaln  # gammaln(n + 1) = ln n!
+
+    counts = without_gaps(without_repeats(X))
+    repeats = row_sums(map_stored(lambda count: gammaln(count + 1), counts))
+    return np.asarray(gammaln(row_sums(counts) + 1) - repeats)
 
 
 def _counted_share(gaps: Matrix, theta: Array) -> Array:
     """Return each class's probability of the words that each row did count, shape (m, K)."""
-    return np.asarray(np.maximum(1 - weigh(gaps, theta), 1e-12))
+    return np.asarray(np.maximum(1 - dot(gaps, theta), 1e-12))
 
 
-def _restore_uncounted(
-    theta: Array, counts: Array, lengths: Array, gaps: Matrix, alpha: float
-) -> Iterator[tuple[Array, float]]:
-    """EM: add the expected counts of the words that were not counted, and fit again."""
-    while True:
-        unseen = theta * class_sums(gaps, lengths / _counted_share(gaps, theta))
-        theta, old = smoothed(counts + unseen, alpha), theta
-        yield theta, abs(theta - old).max()
+def _some_lengths(X: Matrix) -> Array:
+    """Return the lengths of the documents or, if there are very many, of a fair sample of them."""
+    if X.shape[0] > 5 * LENGTHS_KEPT:
+        X = X[np.random.default_rng(0).integers(X.shape[0], size=LENGTHS_KEPT)]
+    return row_sums(X)

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gdtext.inputs import Array, Numbers, as_count, as_distributions, check_same_length
-from gdtext.inputs.labels import read_outcomes
-from gdtext.numerics import log
+from gdtext._arrays.logspace import log
+from gdtext._arrays.types import Array
+from gdtext._inputs.labels import read_forecasts
+from gdtext._inputs.numbers import Numbers, as_count
 
 
 class Reliability(NamedTuple):
@@ -38,17 +39,17 @@ def reliability(y: Any, p: Numbers, bins: int = 10, classes: Any = None) -> Reli
         >>> curve.predicted.tolist(), curve.observed.round(2).tolist(), curve.examples.tolist()
         ([0.25, 0.75], [0.33, 1.0], [3, 1])
     """
-    truth, rows = _checked(y, p, classes)
-    y, p = (
-        (truth, rows[:, 1])
-        if rows.shape[1] == 2
-        else (truth == rows.argmax(axis=1), rows.max(axis=1))
-    )
+    truth, rows = read_forecasts(y, p, classes)
+    if rows.shape[1] == 2:
+        happened, promised = truth, rows[:, 1]
+    else:
+        happened, promised = truth == rows.argmax(axis=1), rows.max(axis=1)
     bins = as_count(bins, "bins", least=1)
-    which = np.searchsorted(np.arange(1, bins) / bins, p)
+    which = np.searchsorted(np.arange(1, bins) / bins, promised)
     examples = np.bincount(which)
     used = examples > 0
-    predicted, observed = (np.bincount(which, values)[used] / examples[used] for values in (p, y))
+    predicted = np.bincount(which, promised)[used] / examples[used]
+    observed = np.bincount(which, happened)[used] / examples[used]
     return Reliability(predicted, observed, examples[used])
 
 
@@ -70,8 +71,8 @@ def brier_score(y: Any, p: Numbers, classes: Any = None) -> float:
         >>> brier_score([0, 1], [0.5, 0.5])
         0.25
     """
-    truth, rows = _checked(y, p, classes)
-    squares = np.square(rows - np.eye(rows.shape[1])[truth]).mean(axis=0)
+    truth, rows = read_forecasts(y, p, classes)
+    squares = np.square(rows - (truth[:, None] == np.arange(rows.shape[1]))).mean(axis=0)
     return float(squares[1] if len(squares) == 2 else squares.sum())
 
 
@@ -86,12 +87,5 @@ def log_loss(y: Any, p: Numbers, classes: Any = None) -> float:
         >>> log_loss([1], [0.0])
         inf
     """
-    truth, rows = _checked(y, p, classes)
+    truth, rows = read_forecasts(y, p, classes)
     return float(abs(log(rows[np.arange(len(rows)), truth]).mean()))
-
-
-def _checked(y: Any, p: Numbers, classes: Any) -> tuple[Array, Array]:
-    rows = as_distributions(p, "p")
-    truth = read_outcomes(y, rows.shape[1], classes)[1]
-    check_same_length(y=truth, p=rows)
-    return truth, rows

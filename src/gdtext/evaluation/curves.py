@@ -3,18 +3,18 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from gdtext.estimators import Classifier
-from gdtext.evaluation.held_out import score_split
-from gdtext.evaluation.splits import Estimate, other_rows, training_sets
-from gdtext.inputs import Array, Seed, as_count
-from gdtext.inputs.features import indexable
-from gdtext.inputs.labels import read_labels
+from gdtext._arrays.blocks import blocks
+from gdtext._arrays.types import Array, Seed
+from gdtext._inputs.numbers import as_count
+from gdtext.evaluation.estimates import Estimate
+from gdtext.evaluation.held_out import Examples
+from gdtext.evaluation.splits import other_rows, training_sets
+from gdtext.tables.notation import align
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +42,7 @@ class LearningCurve:
             ["m", *map(str, self.sizes)],
             *([n, *map(str, self.mean(n))] for n in self.errors),
         ]
-        aligned = [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
-        return "\n".join("  ".join(row) for row in zip(*aligned, strict=True))
+        return align(list(zip(*columns, strict=True)), names=0)
 
 
 def learning_curve(
@@ -76,13 +75,11 @@ def learning_curve(
     """
     if not isinstance(models, Mapping) or not models:
         raise ValueError('models must be a dictionary such as {"name": estimator}')
-    (classes, codes), rng = read_labels(y), np.random.default_rng(rng)
-    sizes, repeats = (
-        [as_count(m, "each size") for m in sizes],
-        as_count(repeats, "repeats", least=2),
-    )
-    sets, X = [training_sets(codes, m, repeats, rng) for m in sizes], indexable(X, len(codes))
-    scorers = {name: _scorer(model, X, classes, codes) for name, model in models.items()}
+    data, rng = Examples.read(X, y), np.random.default_rng(rng)
+    sizes = [as_count(m, "each size") for m in sizes]
+    repeats = as_count(repeats, "repeats", least=2)
+    sets = [training_sets(data.codes, m, repeats, rng) for m in sizes]
+    scorers = {name: _scorer(model, data) for name, model in models.items()}
     errors = {name: np.empty((len(sizes), repeats)) for name in models}
     jobs: Any = list(product(range(len(sizes)), models))
     if sys.stderr.isatty():
@@ -94,20 +91,21 @@ def learning_curve(
     return LearningCurve(sizes, errors)
 
 
-def _scorer(model: Any, X: Any, classes: Array, codes: Array) -> Callable[[Array], Any]:
+def _scorer(model: Any, data: Examples) -> Callable[[Array], Array]:
     """Return a function from training sets to their error rates."""
-    if isinstance(model, Classifier) and (fit_many := model._fit_many(X, classes[codes])):
-        return partial(_errors, fit_many, codes)
-    labels = classes[codes]
-    return lambda sets: [
-        score_split(model, X, labels, rows, other_rows(rows, len(codes))) for rows in sets
-    ]
+    total = len(data.codes)
+    guesser = model._fit_many(data.X, data.y) if hasattr(model, "_fit_many") else None
+    if guesser is None:
+        return lambda sets: data.scores(model, ((rows, other_rows(rows, total)) for rows in sets))
 
+    def errors(sets: Array) -> Array:
+        """Count the mistakes on all the rows, and take away those on the training rows."""
+        wrong = guesser(sets) != data.codes
+        on_training = np.take_along_axis(wrong, sets, axis=1)
+        return np.asarray((wrong.sum(axis=1) - on_training.sum(axis=1)) / (total - sets.shape[1]))
 
-def _errors(fit_many: Callable[[Array], Any], codes: Array, sets: Array) -> list[float]:
-    """Count the mistakes on all the rows, and take away those on the training rows."""
-    wrong = ((guesses != codes, rows) for guesses, rows in zip(fit_many(sets), sets, strict=True))
-    return [
-        (np.count_nonzero(w) - np.count_nonzero(w[rows])) / (len(w) - len(rows))
-        for w, rows in wrong
-    ]
+    def in_batches(sets: Array) -> Array:
+        numbers = total * (data.codes.max() + 1) + sets.shape[1] * len(data.X.names)  # for each set
+        return np.concatenate([errors(sets[some]) for some in blocks(len(sets), numbers, 2**22, 1)])
+
+    return in_batches

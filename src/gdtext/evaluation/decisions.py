@@ -1,9 +1,13 @@
 """From probabilities to actions: choose the action whose expected cost is least."""
 
+from typing import Any
+
 import numpy as np
 
-from gdtext.inputs import Array, Number, Numbers, as_weights, check_totals
-from gdtext.tables import Table
+from gdtext._arrays.types import Array
+from gdtext._inputs.labelled import by_label
+from gdtext._inputs.numbers import Number, Numbers, as_weights, check_totals
+from gdtext.tables.table import Table
 
 
 def expected_costs(posterior: Numbers | Table, costs: Numbers | None = None) -> Array:
@@ -22,11 +26,12 @@ def expected_costs(posterior: Numbers | Table, costs: Numbers | None = None) -> 
         >>> expected_costs([0.25, 0.75], costs=[[0, 9], [1, 0]]).tolist()
         [0.75, 2.25]
     """
-    p = as_weights(posterior.values if isinstance(posterior, Table) else posterior, "posterior")
+    values = posterior.values if isinstance(posterior, Table) else posterior
+    p = as_weights(by_label(values, "posterior", None), "posterior")
     if p.ndim == 0:
         raise ValueError("posterior must give the probability of every class, as in [1 - p, p]")
-    check_totals(p.sum(axis=-1, keepdims=True), "posterior")
     classes = p.shape[-1]
+    check_totals(p.sum(axis=-1, keepdims=True), classes, "posterior")
     matrix = as_costs(1 - np.eye(classes, dtype=int) if costs is None else costs)
     if len(matrix) != classes:
         raise ValueError(f"costs has {len(matrix)} rows, but the posterior has {classes} classes")
@@ -70,9 +75,9 @@ def cost_threshold(*, false_positive: Number, false_negative: Number) -> Number:
     return Table.normalise("error", costs).p(error=0)
 
 
-def as_costs(costs: Numbers) -> Array:
+def as_costs(costs: Numbers, classes: Any = None, actions: Any = None) -> Array:
     """Return a matrix of costs, with a row for each class and a column for each action."""
-    matrix = as_weights(costs, "costs")
+    matrix = as_weights(by_label(costs, "costs", classes, actions), "costs")
     if matrix.ndim != 2:
         raise ValueError(f"costs must be a matrix, costs[y][action], but has shape {matrix.shape}")
     return matrix

@@ -1,37 +1,45 @@
-"""Scoring a model on data that it was not fitted to, and choosing settings in the same way."""
+"""Scoring a model on rows that it was not fitted to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, Self
+from inspect import signature
+from typing import Any
 
 import numpy as np
 
-from gdtext.evaluation.metrics import error_rate
-from gdtext.evaluation.splits import splits
-from gdtext.inputs import Array, Seed
-from gdtext.inputs.features import indexable, take_rows
-from gdtext.inputs.labels import read_labels
+from gdtext._arrays.types import Array, Seed
+from gdtext._inputs.labelled import check_same_order
+from gdtext._inputs.labels import check_rows, read_labels
+from gdtext._inputs.source import splittable, take_rows, unwrapped
+from gdtext.evaluation.metrics import error_rate, precision, recall
+from gdtext.evaluation.splits import splits, stratified_folds
+
+Score = Callable[..., float]
+OF_DECISIONS = (error_rate, precision, recall)  # any other score is given probabilities
 
 
 def held_out(
     model: Any,
     X: Any,
     y: Any,
-    score: Callable[..., float] | None = None,
+    score: Score | None = None,
     repeats: int = 20,
     train: float = 0.7,
     rng: Seed = 0,
 ) -> Array:
     """Fit a copy of a model to each of several `splits`, and score it on the rows left out.
 
-    The levels of a text column are read from all of `X`, so a rare one is never a surprise.
+    Which columns are categories, and their levels, are read from all of `X`, so a rare value is
+    never a surprise. (Inside a scikit-learn pipeline, that holds only for a frame's text columns.)
 
     Args:
         model: Anything with `fit` and `predict`, a scikit-learn pipeline included.
         X: The features.
         y: The labels.
-        score: A measure of probabilities, such as `log_loss`. By default, the error rate.
+        score: `error_rate`, which is the default, `precision` or `recall`; or any function of the
+            labels and the probabilities, such as `log_loss`. If that has a parameter `classes`, it
+            is given the model's.
         repeats: The number of splits.
         train: The share, or the number, of the rows to train on.
         rng: The seed of the splits. Calls with one seed can be compared split by split.
@@ -42,63 +50,68 @@ def held_out(
         >>> print(Estimate.of(held_out(GenerativeClassifier(Bernoulli()), X, y)))
         0.000 ± 0.000
     """
-    classes, codes = read_labels(y)
-    X, labels = indexable(X, len(codes)), classes[codes]
-    return np.array(
-        [score_split(model, X, labels, *pair, score) for pair in splits(codes, repeats, train, rng)]
-    )
+    data = Examples.read(X, y)
+    return data.scores(model, splits(data.codes, repeats, train, rng), score)
 
 
-def score_split(
-    model: Any, X: Any, y: Array, train: Array, test: Array, score: Any = None
-) -> float:
-    """Fit a copy of a model to some rows, and score it on others."""
-    fitted, unseen = deepcopy(model).fit(take_rows(X, train), y[train]), take_rows(X, test)
-    if score is None:
-        return error_rate(y[test], fitted.predict(unseen))
-    return float(score(y[test], fitted.predict_proba(unseen), classes=fitted.classes_))
+def cross_validate(
+    model: Any,
+    X: Any,
+    y: Any,
+    score: Score | None = None,
+    folds: int = 5,
+    repeats: int = 1,
+    rng: Seed = 0,
+) -> Array:
+    """Score a model on each of the `stratified_folds`, after fitting a copy to the other folds.
 
-
-@dataclass(eq=False)
-class Tuned:
-    """Whichever of some models does best on validation splits of its own training data.
-
-    Args:
-        candidates: The models, usually one model with several settings.
-        measure: As `score` is for `held_out`.
-        repeats: The number of validation splits.
-
-    Attributes:
-        best_: The winner, fitted again to all the training data.
+    Every row is tested once in each repeat. The other arguments are those of `held_out`.
 
     Examples:
-        >>> from gdtext import LogisticRegression, log_loss
-        >>> tuned = Tuned([LogisticRegression(l2) for l2 in (100, 1)], log_loss)
-        >>> tuned.fit([[0], [1]] * 10, [0, 1] * 10).best_
-        LogisticRegression(l2=1)
+        >>> from gdtext import Majority
+        >>> cross_validate(Majority(), [[0]] * 20, [0] * 15 + [1] * 5).tolist()
+        [0.25, 0.25, 0.25, 0.25, 0.25]
     """
+    data = Examples.read(X, y)
+    return data.scores(model, stratified_folds(data.codes, folds, repeats, rng), score)
 
-    candidates: Sequence[Any]
-    measure: Callable[..., float] | None = None
-    repeats: int = 1
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Choose a candidate, and fit it."""
-        losses = [
-            held_out(model, X, y, self.measure, self.repeats).mean() for model in self.candidates
-        ]
-        self.best_ = deepcopy(self.candidates[int(np.argmin(losses))]).fit(X, y)
-        self.classes_ = self.best_.classes_
-        return self
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """Features and labels that have been read once, and can be split many times."""
 
-    def predict(self, X: Any) -> Any:
-        """Return the winner's labels."""
-        return self.best_.predict(X)
+    X: Any
+    y: Array
+    codes: Array  # the number of each row's class
 
-    def score(self, X: Any, y: Any) -> float:
-        """Return the winner's accuracy."""
-        return float(self.best_.score(X, y))
+    @classmethod
+    def read(cls, X: Any, y: Any) -> "Examples":
+        check_same_order(X=X, y=y)
+        classes, codes = read_labels(y)
+        X, rows = splittable(X)
+        check_rows(rows, codes)
+        return cls(X, classes[codes], codes)
 
-    def predict_proba(self, X: Any) -> Any:
-        """Return the winner's probabilities."""
-        return self.best_.predict_proba(X)
+    def scores(
+        self, model: Any, pairs: Iterable[tuple[Array, Array]], score: Score | None = None
+    ) -> Array:
+        """Return a model's score on each pair of training and test rows."""
+        X, found = features_for(model, self.X), []
+        for train, test in pairs:
+            fitted = deepcopy(model).fit(take_rows(X, train), self.y[train])
+            found.append(_judge(fitted, take_rows(X, test), self.y[test], score or error_rate))
+        return np.array(found, float)
+
+
+def features_for(model: Any, X: Any) -> Any:
+    """The package's own models take a table as it was read, and any others a plain one."""
+    return X if getattr(model, "_reads_sources", False) else unwrapped(X)
+
+
+def _judge(model: Any, X: Any, y: Array, score: Score) -> float:
+    if getattr(score, "func", score) in OF_DECISIONS:  # which sees through functools.partial
+        return score(y, model.predict(X))
+    parameters = signature(score).parameters.values()
+    if any(p.name == "classes" or p.kind is p.VAR_KEYWORD for p in parameters):
+        return score(y, model.predict_proba(X), classes=model.classes_)
+    return score(y, model.predict_proba(X))

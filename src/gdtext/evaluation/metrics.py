@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from gdtext._arrays.types import Array
+from gdtext._inputs.labelled import check_same_order
+from gdtext._inputs.labels import all_classes, classes_among, read_labels
+from gdtext._inputs.numbers import Numbers, check_same_length
 from gdtext.evaluation.decisions import as_costs
-from gdtext.inputs import Array, Numbers, check_same_length
-from gdtext.inputs.labels import read_labels, read_outcomes
 
 
 def confusion(y: Any, decisions: Any, classes: Any = None) -> Array:
@@ -21,10 +23,10 @@ def confusion(y: Any, decisions: Any, classes: Any = None) -> Array:
         >>> confusion([0, 0, 1, 1, 0, 1], [0, 0, 1, 1, 1, 1]).tolist()
         [[2, 1], [0, 3]]
     """
-    if classes is None:
-        found = [*read_labels(y)[0].tolist(), *read_labels(decisions, name="decisions")[0].tolist()]
-        classes = [0, 1] if set(found) <= {0, 1} else read_labels(found)[0]
-    return _outcomes(y, decisions, classes, len(classes), len(classes))
+    classes = _classes(y, decisions) if classes is None else classes
+    truth, chosen = _numbered(y, decisions, classes, classes)
+    count = len(classes)
+    return np.bincount(truth * count + chosen, minlength=count**2).reshape(count, count)
 
 
 def error_rate(y: Any, decisions: Any) -> float:
@@ -34,24 +36,80 @@ def error_rate(y: Any, decisions: Any) -> float:
         >>> error_rate(["ham", "ham", "spam", "spam"], ["ham", "spam", "spam", "spam"])
         0.25
     """
-    counts = confusion(y, decisions)
-    return float((counts.sum() - counts.trace()) / counts.sum())
+    classes = _classes(y, decisions)
+    truth, chosen = _numbered(y, decisions, classes, classes)
+    return float(np.mean(truth != chosen))
+
+
+def precision(y: Any, decisions: Any, positive: Any = None) -> float:
+    """Return the share of positive decisions that are right: TP / (TP + FP).
+
+    It is NaN if there are none. `positive` is the label that is looked for; by default, the second
+    of two.
+
+    Examples:
+        >>> precision([0, 0, 1, 1, 0, 1], [0, 0, 1, 1, 1, 1])
+        0.75
+    """
+    is_positive, called_positive = _positives(y, decisions, positive)
+    return _share(is_positive[called_positive])
+
+
+def recall(y: Any, decisions: Any, positive: Any = None) -> float:
+    """Return the share of positive examples that are found: TP / (TP + FN).
+
+    It is NaN if there are none. `positive` is as for `precision`.
+
+    Examples:
+        >>> recall(["ham", "ham", "spam"], ["ham", "spam", "spam"], positive="ham")
+        0.5
+    """
+    is_positive, called_positive = _positives(y, decisions, positive)
+    return _share(called_positive[is_positive])
 
 
 def average_cost(y: Any, decisions: Any, costs: Numbers, classes: Any = None) -> float:
     """Return the mean of `costs[truth][decision]`. `classes` gives the order of the rows.
 
+    If the costs have more or fewer columns than rows, the decisions are the numbers of columns.
+
     Examples:
         >>> average_cost([0, 0, 1, 1], [0, 1, 1, 0], costs=[[0, 9], [1, 0]])
         2.5
     """
-    matrix = as_costs(costs).astype(float)
-    counts = _outcomes(y, decisions, classes, *matrix.shape)
-    return float((counts * matrix).sum() / counts.sum())
+    count, actions = as_costs(np.asarray(costs)).shape
+    if classes is None:
+        found = classes_among(y=y, decisions=decisions) if count == actions else read_labels(y)[0]
+        classes = all_classes(found, count)
+    if len(classes) != count:
+        raise ValueError(f"costs has {count} rows, but classes= lists {len(classes)}")
+    choices = classes if count == actions else range(actions)
+    truth, chosen = _numbered(y, decisions, classes, choices)
+    matrix = as_costs(costs, list(classes), list(choices)).astype(float)
+    return float(matrix[truth, chosen].mean())
 
 
-def _outcomes(y: Any, decisions: Any, classes: Any, rows: int, columns: int) -> Array:
-    classes, truth = read_outcomes(y, rows, classes)
-    chosen = read_labels(decisions, classes if rows == columns else range(columns), "decisions")[1]
+def _classes(y: Any, decisions: Any) -> Array:
+    found = classes_among(y=y, decisions=decisions)
+    return np.arange(2) if set(found.tolist()) <= {0, 1} else found
+
+
+def _numbered(y: Any, decisions: Any, classes: Any, choices: Any) -> tuple[Array, Array]:
+    check_same_order(y=y, decisions=decisions)
+    truth, chosen = read_labels(y, classes)[1], read_labels(decisions, choices, "decisions")[1]
     check_same_length(y=truth, decisions=chosen)
-    return np.bincount(truth * columns + chosen, minlength=rows * columns).reshape(rows, columns)
+    return truth, chosen
+
+
+def _positives(y: Any, decisions: Any, positive: Any) -> tuple[Array, Array]:
+    """Return which examples have the positive label, and which were given it."""
+    classes = _classes(y, decisions)
+    if positive is None and len(classes) != 2:
+        raise ValueError(f"say which of {classes.tolist()} is looked for, with positive=")
+    wanted = 1 if positive is None else read_labels([positive], classes, "positive")[1][0]
+    truth, chosen = _numbered(y, decisions, classes, classes)
+    return truth == wanted, chosen == wanted
+
+
+def _share(hits: Array) -> float:
+    return float(hits.mean()) if len(hits) else np.nan

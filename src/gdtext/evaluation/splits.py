@@ -1,12 +1,13 @@
-"""Repeated random splits, and the average of a score over them."""
+"""Dividing the rows into training and test sets: at random, or into folds."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from gdtext.inputs import Array, Numbers, Seed, as_count, as_real, as_vector
-from gdtext.inputs.labels import read_labels
+from gdtext._arrays.types import Array, Seed
+from gdtext._inputs.labels import read_labels
+from gdtext._inputs.numbers import as_count, as_real
 
 
 def splits(
@@ -30,50 +31,64 @@ def splits(
         yield rows, other_rows(rows, len(codes))
 
 
+def stratified_folds(
+    y: Any, folds: int = 5, repeats: int = 1, rng: Seed = 0
+) -> Iterator[tuple[Array, Array]]:
+    """Yield the row numbers of a training set and a test set, with each fold as the test in turn.
+
+    Each class is shuffled and dealt out like cards, so every fold has its share of every class.
+    The row of a class that has only one is always trained on, and never tested.
+
+    Args:
+        y: The labels.
+        folds: The number of parts.
+        repeats: How many times to shuffle and deal.
+        rng: A seed. The same seed gives the same folds.
+
+    Examples:
+        >>> y = np.array([0] * 8 + [1] * 4)
+        >>> [y[test].tolist() for _, test in stratified_folds(y, folds=4)]
+        [[0, 0, 1], [0, 0, 1], [0, 0, 1], [0, 0, 1]]
+    """
+    codes, rng = read_labels(y)[1], np.random.default_rng(rng)
+    rows = testable_rows(codes)
+    if as_count(folds, "folds", least=2) > len(rows):
+        raise ValueError(
+            f"cannot make {folds} folds: only {len(rows)} rows have another of their class"
+        )
+    for _ in range(as_count(repeats, "repeats", least=1)):
+        shuffled = rng.permutation(rows)
+        by_class = shuffled[np.argsort(codes[shuffled], kind="stable")]
+        for fold in range(folds):
+            test = np.sort(by_class[fold::folds])
+            yield other_rows(test, len(codes)), test
+
+
+def testable_rows(codes: Array) -> Array:
+    """Return the rows that can be left out without leaving out their whole class."""
+    return np.flatnonzero(np.bincount(codes)[codes] > 1)
+
+
 def other_rows(rows: Array, total: int) -> Array:
     return np.delete(np.arange(total), rows)
 
 
 def training_sets(codes: Array, size: int, repeats: int, rng: "np.random.Generator") -> Array:
     """Return (repeats, size) row numbers, drawing again whenever a class is left out."""
-    classes = codes.max() + 1
+    classes, repeats = codes.max() + 1, as_count(repeats, "repeats", least=1)
     if not classes <= size < len(codes):
         raise ValueError(
             f"cannot train on {size} of {len(codes)} rows: each of the {classes} classes needs one, "
             "and one must be left to test on"
         )
-
-    def draw() -> Array:
-        for _ in range(10_000):
-            rows = rng.choice(len(codes), size, replace=False)
-            if np.bincount(codes[rows], minlength=classes).all():
-                return rows
-        raise ValueError(f"a random {size} rows hardly ever hold every class; train on more")
-
-    return np.array([draw() for _ in range(as_count(repeats, "repeats", least=1))])
-
-
-class Estimate(NamedTuple):
-    """A mean over repeated splits, and its standard error.
-
-    The error measures the luck of the splits, for this data set. It does not cover the luck of
-    which examples were collected in the first place.
-
-    Examples:
-        >>> print(Estimate.of([0.10, 0.12, 0.14]))
-        0.120 ± 0.012
-    """
-
-    mean: float
-    error: float
-
-    @classmethod
-    def of(cls, scores: Numbers) -> "Estimate":
-        """Summarise two or more scores."""
-        values = as_vector(scores, "scores")
-        if len(values) < 2:
-            raise ValueError("a standard error needs at least two scores")
-        return cls(float(values.mean()), float(values.std(ddof=1) / np.sqrt(len(values))))
-
-    def __str__(self) -> str:
-        return f"{self.mean:.3f} ± {self.error:.3f}"
+    kept: list[Array] = []
+    drawn = 0
+    while (wanted := repeats - len(kept)) > 0:
+        if drawn > 10_000 * (len(kept) + 1):
+            raise ValueError(f"a random {size} rows hardly ever hold every class; train on more")
+        sets = np.array([rng.choice(len(codes), size, replace=False) for _ in range(wanted)])
+        present = np.zeros((wanted, classes), bool)
+        present[np.arange(wanted)[:, None], codes[sets]] = True
+        kept += list(sets[present.all(axis=1)])
+        drawn += wanted
+    return np.array(kept)

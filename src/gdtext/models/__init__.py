@@ -1,0 +1,1 @@
+"""The models, as mathematics: checked arrays go in, and arrays come out."""
