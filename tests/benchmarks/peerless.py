@@ -1,5 +1,7 @@
 """What scikit-learn cannot do, each timed against the nearest plain operation."""
 
+from functools import partial
+
 import numpy as np
 
 import gdtext as gd
@@ -31,6 +33,16 @@ def costs(rng, shape, name, density, kind):
     return [*cells, f"{hybrid / seconds(lambda: gd.LogisticRegression().fit(X, y)):,.1f}"]
 
 
+def separator_costs(rng, m, n):
+    """On separable rows: one fit, and each fit of a learning curve, against logistic regression."""
+    X, y = data("dense", rng, (10 * m, n, 2))
+    X = (X - X.min(axis=0)) / np.ptp(X, axis=0)
+    models = gd.RandomSeparator(0), gd.LogisticRegression(1e-4)
+    alone = [seconds(partial(model.fit, X[:m], y[:m])) for model in models]
+    curves = [seconds(partial(gd.learning_curve, {"": model}, X, y, [m], 50)) for model in models]
+    return [f"{m} × {n}", f"{alone[0] / alone[1]:.0f}", f"{curves[0] / curves[1]:.0f}"]
+
+
 def table_costs(rng, variables):
     values = rng.dirichlet(np.ones(2**variables)).reshape((2,) * variables)
     table = gd.Table(", ".join(f"x{j}" for j in range(variables)), values)
@@ -47,9 +59,12 @@ def table_costs(rng, variables):
 
 def report(rng, shapes, _):
     header = ["Model", "Shape", "Sample", "Predict with gaps", "Fit with gaps", "EM", "Hybrid"]
-    sizes = [shapes[0], (shapes[1][0], shapes[0][1] + 5, 2)]
+    sizes = [shapes[0], (shapes[2][0], shapes[0][1] + 5, 2), (shapes[2][0] // 2, shapes[2][1], 2)]
     rows = (costs(rng, size, name, *rest) for name, rest in DENSITIES.items() for size in sizes)
     print_table(header, rows, labels=2)
+    sizes = [(20, 2 * shapes[0][1]), (100, 2 * shapes[2][1])]
+    header = ["`RandomSeparator`", "One fit", "A learning curve"]
+    print_table(header, (separator_costs(rng, *size) for size in sizes))
     print_table(
         ["Cells", "Marginal", "Condition", "Sample"], (table_costs(rng, n) for n in (3, 18))
     )

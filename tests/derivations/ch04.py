@@ -56,6 +56,7 @@ VALUES = {
     "tested": 2000, "false_positives": count(0.7 * 0.15, 2000),
     "false_negatives": count(0.3 * 0.2, 2000), "errors": share(errors, 2000),
     "errors_se": Near((errors * (1 - errors) / 2000) ** 0.5, 0.001), "baseline": share(0.3, 2000),
+    "area": Near(0.8 * 0.85 + (0.8 * 0.15 + 0.2 * 0.85) / 2, 0.035),  # wins, and half the ties
     "threshold": F(4, 5), "posterior1": F(2, 3), "rate0": F(2, 5), "rate1": F(4, 5),
     "ratio": 2, "flip_odds": F(1, 2), "flip": F(1, 3), "world_rate0": 0.15, "world_ratio": F(16, 3),
     "brier": Near(0.595 / 16 + 0.06 * 9 / 16 + 0.105 * 4 / 9 + 0.24 / 9, 0.014),

@@ -79,3 +79,8 @@ def redundant_columns(X: Matrix) -> Array:
         if (np.linalg.cholesky(products).diagonal() ** 2 > 1e-8 * products.diagonal()).all():
             return np.zeros(n, bool)
     return dependence(X).redundant
+
+
+def only(columns: Array, X: Array) -> Array:
+    """Return the columns that a mask picks out, with no copy if that is all of them."""
+    return X if columns.all() else X[:, columns]

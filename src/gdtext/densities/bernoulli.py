@@ -68,7 +68,8 @@ class Bernoulli(Density):
         X = without_repeats(X)
         if self.threshold is None:
             rule = "Bernoulli needs 0s and 1s, or a threshold above which a value counts as 1"
-            schema.refuse(lambda x: (x != 1) & ((x > 0) | (x < 0)), X, rule)
+            if not (is_sparse(X) and (X.data == 1).all()):  # one quick pass, which most data pass
+                schema.refuse(lambda x: (x != 1) & ((x > 0) | (x < 0)), X, rule)
             return X
         cut = as_real(self.threshold, "threshold", least=0 if is_sparse(X) else -np.inf)
         if has_gaps(X):
@@ -85,9 +86,9 @@ class FittedBernoulli(Fitted):
     alpha: float
 
     def log_likelihood(self, X: Matrix) -> Array:
-        present = dot(X, log(self.theta))
-        absent = dot(OneMinus(X), log(self.complement))
-        return np.asarray(present + absent)
+        present = dot(X, log(self.theta))  # Σ_j x_j ln θ_jk
+        absent = dot(OneMinus(X), log(self.complement))  # Σ_j (1 − x_j) ln (1 − θ_jk)
+        return present + absent
 
     def sample(self, labels: Array, rng: "np.random.Generator") -> Matrix:
         chances = self.theta[labels]

@@ -58,7 +58,7 @@ class FittedDiagonalGaussian(GaussianBase):
     def log_likelihood(self, X: Matrix) -> Array:
         distance = squared_distances(X, self.means, self.precisions)  # Σ_j (x_j − μ_jk)² / v_jk
         volume = sum_observed(X, self._log_widths)  # Σ_j ln (2π v_jk)
-        return np.asarray(-0.5 * distance - 0.5 * volume)
+        return -0.5 * distance - 0.5 * volume
 
     @property
     def precisions(self) -> Array:
@@ -69,23 +69,23 @@ class FittedDiagonalGaussian(GaussianBase):
     def _log_widths(self) -> Array:
         """ln (2πv), or 0 for a column that is ignored."""
         varies = self.varies[..., None, :]
-        return np.asarray(varies * (LN_2PI + np.log(self.variances + ~varies)))
+        return varies * (LN_2PI + np.log(self.variances + ~varies))
 
     def noise(self, white: Array, k: int) -> Array:
-        return np.asarray(white * np.sqrt(self.variances[0 if self.shared else k]))
+        return white * np.sqrt(self.variances[0 if self.shared else k])
 
     def expected(self, X: Array, k: int) -> Array:
         return np.where(np.isnan(X), self.means[k], X)
 
     def solve(self, vectors: Array) -> Array:
-        return np.asarray(vectors * self.precisions)
+        return vectors * self.precisions
 
     def factors(self, x: Array) -> Factors:
         return each_alone(-((x - self.means) ** 2 * self.precisions + self._log_widths) / 2)
 
     @property
     def covariances(self) -> Array:
-        return np.asarray(self.variances[:, :, None] * np.eye(len(self.varies)))
+        return self.variances[:, :, None] * np.eye(len(self.varies))
 
     def row_penalty(self) -> Any:
         return -self.epsilon / 2 * self.precisions.sum(axis=1)
@@ -99,7 +99,7 @@ class FittedDiagonalGaussian(GaussianBase):
 
 
 def _over_classes(values: Array) -> Array:
-    return np.asarray(values.sum(axis=-2, keepdims=True))
+    return values.sum(axis=-2, keepdims=True)
 
 
 def _over_features(values: Array, varies: Array) -> Array:

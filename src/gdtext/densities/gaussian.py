@@ -8,16 +8,17 @@
 This file has the full Σ, of LDA and QDA. `diagonal_gaussian.py` has the diagonal one.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
 from gdtext._arrays.blocks import in_blocks
-from gdtext._arrays.columns import ranges
+from gdtext._arrays.columns import only
 from gdtext._arrays.covariances import Covariances, log_det, solve, squared_length, whiten
-from gdtext._arrays.gaps import complete_rows, has_gaps
+from gdtext._arrays.gaps import has_gaps
 from gdtext._arrays.iteration import converge
 from gdtext._arrays.memberships import class_totals
 from gdtext._arrays.sums import scatter_matrices, weighted_means
@@ -27,10 +28,36 @@ from gdtext._inputs.schema import Schema
 from gdtext.densities.density import Density
 from gdtext.densities.diagonal_gaussian import estimate_diagonal
 from gdtext.densities.gaussian_base import LN_2PI, GaussianBase
-from gdtext.densities.gaussian_gaps import classes_with_gaps, expected_moments, fill_gaps
-from gdtext.densities.singular import factorise, with_imaginary_rows
+from gdtext.densities.gaussian_gaps import em_steps, fill_gaps
+from gdtext.densities.singular import Safeguards
 
 MOST_ENTRIES = 2**27  # in all the covariance matrices together: a gigabyte
+
+
+def log_density(X: Array, means: Array, sigma: Covariances) -> Array:
+    """Return the Gaussian's ln p(x) for each class and row, shape (K, m)."""
+    n = means.shape[1]
+    z = whiten(X, means, sigma)  # L⁻¹(x − μ), where Σ = L Lᵀ
+    distance = squared_length(z)  # (x − μ)ᵀ Σ⁻¹ (x − μ)
+    volume = n * LN_2PI + log_det(sigma)  # ln det (2πΣ)
+    return -0.5 * distance - 0.5 * volume[:, None]
+
+
+def moments(X: Array, R: Memberships, shared: bool, epsilon: float) -> tuple[Array, Array]:
+    """Return each class's μ and Σ."""
+    members = class_totals(R)  # m_k
+    means = weighted_means(X, R, members[:, None])
+    scatters = scatter_matrices(X, R, means)  # each class's sum of (x − μ)(x − μ)ᵀ
+    return means, average(scatters, members, shared, epsilon)
+
+
+def average(scatters: Iterable[Array], members: Array, shared: bool, epsilon: float) -> Array:
+    """Divide the sums by their number of rows, and add ε to every variance."""
+    if shared:
+        covariances = np.array([sum(scatters) / members.sum()])
+    else:
+        covariances = np.array([s / (m or 1) for s, m in zip(scatters, members, strict=True)])
+    return covariances + epsilon * np.eye(covariances.shape[-1])
 
 
 @dataclass
@@ -76,52 +103,17 @@ class Gaussian(Density):
     def estimate(
         self, X: Matrix, R: Memberships, schema: Any = None, start: Any = None
     ) -> GaussianBase:
+        shared, epsilon = self.shared, self.epsilon
         if self.diagonal or self.spherical:
-            return estimate_diagonal(X, R, self.shared, self.epsilon, self.spherical)
+            return estimate_diagonal(X, R, shared, epsilon, self.spherical)
+        data = Safeguards(X, R, epsilon)  # for constant columns, and a Σ that has no inverse
         if has_gaps(X):
-            advice = "set epsilon above 0, or use diagonal=True"
-            return converge(self._em(X, R, start), 1e-6, 1000, advice)
-        members = class_totals(R)
-        spans = ranges(X)
-        varies = spans > 0
-        means = weighted_means(X, R, members[:, None])
-
-        def covariances(x: Array, centres: Array) -> Array:
-            return self._average(scatter_matrices(x, R, centres), members, members)
-
-        x, centres = _only(varies, X), _only(varies, means)
-        remeasure = None if self.epsilon else covariances
-        sigma = factorise(covariances(x, centres), x, centres, spans[varies], remeasure)
-        return FittedGaussian(means, varies, self.shared, self.epsilon, sigma)
-
-    def _average(self, scatters: Iterable[Array], members: Array, complete: Array) -> Array:
-        """Turn each class's sum of (x − μ)(x − μ)ᵀ into Σ."""
-        if self.shared:
-            covariances = np.array([sum(scatters) / members.sum()])
+            first = start or estimate_diagonal(X, R, shared, epsilon)
+            steps = em_steps(data, first, partial(average, shared=shared, epsilon=epsilon))
+            means, sigma = converge(steps, 1e-6, 1000, "set epsilon above 0, or use diagonal=True")
         else:
-            covariances = np.array(list(scatters)) / np.maximum(members, 1e-300)[:, None, None]
-        if self.epsilon:
-            return np.asarray(covariances + self.epsilon * np.eye(covariances.shape[-1]))
-        return with_imaginary_rows(covariances, members, complete)
-
-    def _em(self, X: Array, R: Memberships, start: Any) -> Iterator[tuple["FittedGaussian", float]]:
-        """Fill the gaps as the current model expects, and fit again (Chapter 14)."""
-        first = start or estimate_diagonal(X, R, self.shared, self.epsilon)
-        spans = ranges(X)
-        varies = spans > 0
-        x, centres = _only(varies, X), _only(varies, first.means)
-        sigma = factorise(first.covariances[:, varies][:, :, varies], x, centres, spans[varies])
-        members, complete = class_totals(R), class_totals(R[complete_rows(x)])
-        classes = classes_with_gaps(x, R)
-        while True:
-            moved, scatters = expected_moments(classes, centres, sigma)  # E-step
-            covariances = self._average(scatters, members, complete)  # M-step
-            refitted = factorise(covariances, x, moved, spans[varies])
-            change = sigma.distance(moved - centres, refitted)
-            centres, sigma = moved, refitted
-            means = first.means.copy()
-            means[:, varies] = centres
-            yield FittedGaussian(means, varies, self.shared, self.epsilon, sigma), change
+            means, sigma = data.fit(partial(moments, shared=shared, epsilon=epsilon))
+        return FittedGaussian(data.with_constants(means), data.varies, shared, epsilon, sigma)
 
     @property
     def fits_side_by_side(self) -> bool:
@@ -148,7 +140,7 @@ class FittedGaussian(GaussianBase):
 
     @in_blocks
     def log_likelihood(self, X: Array) -> Array:
-        x, means = _only(self.varies, X), _only(self.varies, self.means)
+        x, means = only(self.varies, X), only(self.varies, self.means)
         if not has_gaps(x):
             return log_density(x, means, self.sigma).T
         # The product rule: p(observed) = p(observed, missing) / p(missing | observed), for any
@@ -159,7 +151,7 @@ class FittedGaussian(GaussianBase):
     def expected(self, X: Array, k: int) -> Array:
         """Fill each gap with μ_m + Σ_mo Σ_oo⁻¹ (x_o − μ_o), its mean in class k given the rest."""
         filled = np.where(np.isnan(X), self.means[k], X)
-        x, mean = _only(self.varies, X), _only(self.varies, self.means[[k]])
+        x, mean = only(self.varies, X), only(self.varies, self.means[[k]])
         filled[:, self.varies] = fill_gaps(x, mean, self.sigma.of_class(k))[0][0]
         return filled
 
@@ -204,16 +196,3 @@ class FittedGaussian(GaussianBase):
         ]
         between = np.broadcast_to(self.covariances[:, first, second], (len(self.means), len(first)))
         return names, np.vstack([values, between.T])
-
-
-def log_density(X: Array, means: Array, sigma: Covariances) -> Array:
-    """Return the Gaussian's ln p(x) for each class and row, shape (K, m)."""
-    n = means.shape[1]
-    z = whiten(X, means, sigma)  # L⁻¹(x − μ), where Σ = L Lᵀ
-    distance = squared_length(z)  # (x − μ)ᵀ Σ⁻¹ (x − μ)
-    volume = n * LN_2PI + log_det(sigma)  # ln det (2πΣ)
-    return np.asarray(-distance / 2 - volume[:, None] / 2)
-
-
-def _only(columns: Array, X: Array) -> Array:
-    return X if columns.all() else X[:, columns]

@@ -40,7 +40,7 @@ class GaussianBase(Fitted):
         if self._line is None or has_gaps(X):
             return self.log_likelihood(X)
         weights, intercepts = self._line
-        return np.asarray(dot(X, weights) + intercepts[..., None, :])
+        return dot(X, weights) + intercepts[..., None, :]
 
     def sample(self, labels: Array, rng: "np.random.Generator") -> Matrix:
         X = rng.standard_normal((len(labels), len(self.varies)))

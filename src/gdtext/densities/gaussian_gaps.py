@@ -7,7 +7,7 @@
 E-step of a fit (Chapter 14).
 """
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -15,8 +15,9 @@ from gdtext._arrays.conditioning import Groups, conditionals, total_covariance
 from gdtext._arrays.covariances import Covariances
 from gdtext._arrays.gaps import gap_groups
 from gdtext._arrays.memberships import class_rows
-from gdtext._arrays.types import Array, Memberships
-from gdtext.densities.gaussian_base import LN_2PI
+from gdtext._arrays.types import Array
+from gdtext.densities.gaussian_base import LN_2PI, GaussianBase
+from gdtext.densities.singular import Safeguards
 
 
 def fill_gaps(X: Array, means: Array, sigma: Covariances) -> tuple[Array, Array]:
@@ -30,35 +31,36 @@ def fill_gaps(X: Array, means: Array, sigma: Covariances) -> tuple[Array, Array]
     return deviations, log_peak
 
 
-class ClassRows(NamedTuple):
-    """The rows that have some weight in one class."""
+def em_steps(
+    data: Safeguards, first: GaussianBase, average: Callable[[list[Array], Array], Array]
+) -> Iterator[tuple[tuple[Array, Covariances], float]]:
+    """Yield ever better means and covariances, each with how far they moved."""
+    means = first.means[:, data.varies]
+    sigma = data.factorise(means, first.covariances[:, data.varies][:, :, data.varies])
+    classes = [
+        (data.X[rows], weights, gap_groups(data.X[rows])) for rows, weights in class_rows(data.R)
+    ]
+    while True:
+        found = [_expected(*own, means[k], sigma.of_class(k)) for k, own in enumerate(classes)]
+        shifts = np.array([shift for shift, _ in found])
+        covariances = average([scatter for _, scatter in found], data.members)
+        means = means + shifts
+        before, sigma = sigma, data.factorise(means, covariances)
+        yield (means, sigma), before.distance(shifts, sigma)
 
-    X: Array
-    weights: Array
-    groups: Groups
 
-
-def classes_with_gaps(X: Array, R: Memberships) -> list[ClassRows]:
-    return [ClassRows(X[rows], weights, gap_groups(X[rows])) for rows, weights in class_rows(R)]
-
-
-def expected_moments(
-    classes: list[ClassRows], means: Array, sigma: Covariances
-) -> tuple[Array, list[Array]]:
-    """Return each class's expected mean, and its expected sum of (x − μ)(x − μ)ᵀ about that mean.
+def _expected(
+    X: Array, weights: Array, groups: Groups, mean: Array, sigma: Covariances
+) -> tuple[Array, Array]:
+    """The E-step for one class: how far its mean moves, and its sum of (x − μ)(x − μ)ᵀ about there.
 
     Filling the gaps with their means understates the spread, so their covariance is added back.
     """
-    n = means.shape[1]
-    moved, scatters = means.copy(), []
-    for k, (X, weights, groups) in enumerate(classes):
-        deviations = X - means[k]
-        scatter = np.zeros((n, n))
-        for gaps in conditionals(deviations[None], groups, sigma.of_class(k)):
-            deviations[gaps.rows, gaps.missing] = gaps.shift[0]
-            scatter += total_covariance(gaps, weights, n)
-        shift = weights @ deviations / max(weights.sum(), 1e-300)
-        deviations -= shift
-        moved[k] += shift
-        scatters.append(scatter + deviations.T * weights @ deviations)
-    return moved, scatters
+    deviations = X - mean
+    unseen_spread = np.zeros((len(mean), len(mean)))
+    for gaps in conditionals(deviations[None], groups, sigma):
+        deviations[gaps.rows, gaps.missing] = gaps.shift[0]
+        unseen_spread += total_covariance(gaps, weights, len(mean))
+    shift = weights @ deviations / (weights.sum() or 1)
+    deviations -= shift
+    return shift, deviations.T * weights @ deviations + unseen_spread

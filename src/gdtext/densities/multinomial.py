@@ -99,7 +99,7 @@ class FittedMultinomial(Fitted):
         return total
 
     def log_likelihood(self, X: Matrix) -> Array:
-        return np.asarray(self.discriminant(X) + _log_orders(X)[:, None])
+        return self.discriminant(X) + _log_orders(X)[:, None]
 
     def sample(self, labels: Array, rng: "np.random.Generator") -> Matrix:
         lengths = np.rint(rng.choice(self.lengths, len(labels))).astype(np.int64)
@@ -136,12 +136,12 @@ def _log_orders(X: Matrix) -> Array:
 
     counts = without_gaps(without_repeats(X))
     repeats = row_sums(map_stored(lambda count: gammaln(count + 1), counts))
-    return np.asarray(gammaln(row_sums(counts) + 1) - repeats)
+    return gammaln(row_sums(counts) + 1) - repeats
 
 
 def _counted_share(gaps: Matrix, theta: Array) -> Array:
     """Return each class's probability of the words that each row did count, shape (m, K)."""
-    return np.asarray(np.maximum(1 - dot(gaps, theta), 1e-12))
+    return np.maximum(1 - dot(gaps, theta), 1e-12)
 
 
 def _some_lengths(X: Matrix) -> Array:

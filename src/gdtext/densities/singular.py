@@ -6,21 +6,23 @@ that is far away, or a pair of columns that nearly agree, blurs nothing.
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 
 import numpy as np
 
-from gdtext._arrays.columns import ROUNDING, Dependence, dependence, least_steps
+from gdtext._arrays.columns import ROUNDING, Dependence, dependence, least_steps, only, ranges
 from gdtext._arrays.covariances import Covariances, floored_roots
-from gdtext._arrays.gaps import complete_rows
+from gdtext._arrays.gaps import complete_rows, has_gaps
 from gdtext._arrays.logspace import ratio
-from gdtext._arrays.types import Array
+from gdtext._arrays.memberships import class_totals
+from gdtext._arrays.types import Array, Memberships
 
 FLOOR = 1e-9
 
 
 def variance_floor(X: Array) -> Array:
     """Return the least variance of each column: far below that of any two of its values."""
-    return np.asarray(np.maximum(FLOOR * least_steps(X) ** 2, 1e-280))
+    return np.maximum(FLOOR * least_steps(X) ** 2, 1e-280)
 
 
 def floored(variances: Array, X: Array, spans: Array) -> Array:
@@ -33,7 +35,7 @@ def floored(variances: Array, X: Array, spans: Array) -> Array:
     floor[..., 0, columns] = variance_floor(X[..., columns])
     if variances.shape[-1] == 1:  # one variance for all the features
         floor = floor.max(axis=-1, keepdims=True)
-    return np.asarray(np.maximum(variances, floor))
+    return np.maximum(variances, floor)
 
 
 def with_borrowed_variances(
@@ -46,12 +48,81 @@ def with_borrowed_variances(
     shares = ratio(members, members.sum(axis=-2, keepdims=True), otherwise=0)
 
     def average(values: Array) -> Array:
-        return np.asarray((shares * values).sum(axis=-2, keepdims=True))
+        return (shares * values).sum(axis=-2, keepdims=True)
 
     within, between = average(variances), average((means - average(means)) ** 2)
     if variances.shape[-1] == 1:
         between = between.mean(axis=-1, keepdims=True)
     return np.where(too_few, within + np.where(members > 0, 0, between), variances)
+
+
+class Safeguards:
+    """A training set for full covariances: the columns that vary, and the way to a usable Σ."""
+
+    def __init__(self, X: Array, R: Memberships, epsilon: float) -> None:
+        spans = ranges(X)
+        self.varies = spans > 0
+        self.X, self.R, self.members = only(self.varies, X), R, class_totals(R)
+        self._all, self._spans, self._epsilon = X, spans[self.varies], epsilon
+        self._complete = complete_rows(self.X) if has_gaps(X) else slice(None)
+        self._complete_members = class_totals(R[self._complete])
+
+    def fit(
+        self, moments: Callable[[Array, Memberships], tuple[Array, Array]]
+    ) -> tuple[Array, Covariances]:
+        """Return the means and the factorised covariances of a training set with no gaps.
+
+        Columns that nearly agree, like start and end times, differ by less than a covariance matrix
+        can hold. The moments are then found again, with their difference as a column.
+        """
+        means, covariances = moments(self.X, self.R)
+        if sigma := self._if_ordinary(covariances):
+            return means, sigma
+        basis, redundant = self._dependence
+        if self._epsilon or np.count_nonzero(basis) == len(basis):
+            return means, self._floored(means, covariances, self.X)
+        Z = self.X @ (basis.T * ~redundant)
+        roots = self._floored(means, moments(Z, self.R)[1], Z).roots
+        return means, Covariances(np.linalg.inv(basis.T).T @ roots)
+
+    def factorise(self, means: Array, covariances: Array) -> Covariances:
+        return self._if_ordinary(covariances) or self._floored(means, covariances, self.X)
+
+    def with_constants(self, means: Array) -> Array:
+        """Put back the columns that do not vary."""
+        if self.varies.all():
+            return means
+        constants = np.nan_to_num(np.fmax.reduce(self._all))
+        complete = np.tile(constants, (len(means), 1))
+        complete[:, self.varies] = means
+        return complete
+
+    def _if_ordinary(self, covariances: Array) -> Covariances | None:
+        """Return the factorised covariances, if no direction is anywhere near the floor."""
+        with suppress(np.linalg.LinAlgError):
+            sigma = Covariances(np.linalg.cholesky(self._with_enough_rows(covariances)))
+            if (sigma.unexplained > 1e-7 * sigma.variances + FLOOR * self._spans**2).all():
+                return sigma
+        return None
+
+    def _floored(self, means: Array, covariances: Array, X: Array) -> Covariances:
+        sizes = abs(means).max(axis=0) if len(covariances) == 1 else means
+        floor = np.maximum(variance_floor(X), (ROUNDING * sizes) ** 2)
+        floor = np.maximum(floor, FLOOR * np.nanvar(self.X, axis=0) * self._dependence.redundant)
+        return Covariances(floored_roots(self._with_enough_rows(covariances), floor))
+
+    def _with_enough_rows(self, covariances: Array) -> Array:
+        if self._epsilon:
+            return covariances
+        return with_imaginary_rows(covariances, self.members, self._complete_members)
+
+    @cached_property
+    def _dependence(self) -> Dependence:
+        X = self.X[self._complete]
+        m, n = X.shape
+        if m - len(self.members) < n:  # every column past the first few would seem to repeat those
+            return Dependence(np.eye(n), np.zeros(n, bool))
+        return dependence(X)
 
 
 def with_imaginary_rows(covariances: Array, members: Array, complete: Array) -> Array:
@@ -78,43 +149,8 @@ def with_imaginary_rows(covariances: Array, members: Array, complete: Array) -> 
 def _towards(imaginary: Array, real: Array, rows: Array) -> Array:
     """Return the covariance of some real rows and n imaginary ones."""
     n = real.shape[-1]
-    return np.asarray((rows * real + n * imaginary) / (rows + n))
+    return (rows * real + n * imaginary) / (rows + n)
 
 
 def _diagonal(matrices: Array) -> Array:
-    return np.asarray(matrices * np.eye(matrices.shape[-1]))
-
-
-def factorise(
-    covariances: Array,
-    X: Array,
-    means: Array,
-    spans: Array,
-    remeasure: Callable[[Array, Array], Array] | None = None,
-) -> Covariances:
-    """Factorise the covariances of X, raising any direction that has no spread to the floor.
-
-    Columns that nearly agree, like start and end times, differ by less than a covariance matrix
-    can hold. `remeasure` then finds the covariances again, with their difference as a column.
-    """
-    with suppress(np.linalg.LinAlgError):
-        sigma = Covariances(np.linalg.cholesky(covariances))
-        if (sigma.unexplained > 1e-7 * sigma.variances + FLOOR * spans**2).all():
-            return sigma
-    basis, redundant = _dependence(X[complete_rows(X)], len(means))
-    rounding = (
-        ROUNDING * abs(means).max(axis=0) if len(covariances) == 1 else ROUNDING * means
-    ) ** 2
-    least = np.maximum(rounding, FLOOR * np.nanvar(X, axis=0) * redundant)
-    if remeasure is None or np.count_nonzero(basis) == len(basis):
-        return Covariances(floored_roots(covariances, np.maximum(least, variance_floor(X))))
-    change = basis.T * ~redundant
-    Z = X @ change
-    roots = floored_roots(remeasure(Z, means @ change), np.maximum(least, variance_floor(Z)))
-    return Covariances(np.linalg.inv(basis.T).T @ roots)
-
-
-def _dependence(X: Array, classes: int) -> Dependence:
-    """With too few rows, every column past the first few would seem to repeat those."""
-    m, n = X.shape
-    return dependence(X) if m - classes >= n else Dependence(np.eye(n), np.zeros(n, bool))
+    return matrices * np.eye(matrices.shape[-1])

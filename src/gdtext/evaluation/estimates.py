@@ -45,7 +45,8 @@ class Estimate(NamedTuple):
         """Summarise scores from splits of one data set, allowing for the sampling of the data too.
 
         The error is about how much the mean would differ on a fresh data set of the same size. It
-        is Nadeau and Bengio's approximation, and more splits do not shrink it to 0.
+        is Nadeau and Bengio's approximation, and more splits do not shrink it to 0. Stratified
+        folds all have the same shares of the classes, so with them it takes those shares as fixed.
 
         Args:
             scores: A score for each split or fold, or the differences between two models' scores.

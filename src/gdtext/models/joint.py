@@ -23,7 +23,7 @@ class Joint:
 
     def log_joint(self, X: Matrix) -> Array:
         """Return ln p(x, y), shape (m, K). Gaps are summed out."""
-        return np.asarray(log(self.prior) + self.density.log_likelihood(X))
+        return log(self.prior) + self.density.log_likelihood(X)
 
     def log_evidence(self, X: Matrix) -> Array:
         """Return ln p(x), by summing out the label."""

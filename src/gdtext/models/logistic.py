@@ -38,7 +38,7 @@ class Linear:
 
     def scores(self, X: Matrix) -> Array:
         """Return z, shape (m, K)."""
-        return np.asarray(dot(X, self.W) + self.b[..., None, :])
+        return dot(X, self.W) + self.b[..., None, :]
 
     def posterior(self, X: Matrix) -> Array:
         """Return p(y | x), the softmax of z. With two classes that is the logistic function."""
@@ -57,7 +57,7 @@ class TwoClasses:
         self.sign = 2 * y - 1  # with it, one expression serves both labels, and loses no digits
 
     def loss(self, z: Array) -> Array:
-        return np.asarray(softplus(-self.sign * z).sum(axis=(-2, -1)))  # Σ ln (1 + e^z) − yz
+        return softplus(-self.sign * z).sum(axis=(-2, -1))  # Σ ln (1 + e^z) − yz
 
     def derivatives(self, A: Design, z: Array) -> tuple[Array, Gram]:
         wrong = sigmoid(-self.sign * z)  # the probability of the other label: q or 1 − q
@@ -68,7 +68,7 @@ class TwoClasses:
 
     def margins(self, z: Array) -> Array:
         """Return how far each example's own class leads the other."""
-        return np.asarray(self.sign * z)
+        return self.sign * z
 
 
 class ManyClasses:
@@ -90,7 +90,7 @@ class ManyClasses:
         losses = peak + np.log1p(
             np.expm1(-peak) + rivals
         )  # ln Σ_k e^(z_k − z_y), to all its digits
-        return np.asarray(losses.sum(axis=(-2, -1)))
+        return losses.sum(axis=(-2, -1))
 
     def derivatives(self, A: Design, z: Array) -> tuple[Array, SoftmaxGram]:
         Q = normalise((self.basis @ z).mT).mT
@@ -103,7 +103,7 @@ class ManyClasses:
     def margins(self, z: Array) -> Array:
         """Return how far each example's own class leads each class."""
         scores = self.basis @ z
-        return np.asarray((self.Y * scores).sum(axis=-2, keepdims=True) - scores)
+        return (self.Y * scores).sum(axis=-2, keepdims=True) - scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +121,7 @@ class Objective:
         return cls(A, labels, np.append(np.full(A.width - 1, l2), 0))
 
     def loss(self, w: Array, z: Array) -> Array:
-        return np.asarray(self.labels.loss(z) + (self.penalty * w**2).sum(axis=(-2, -1)) / 2)
+        return self.labels.loss(z) + (self.penalty * w**2).sum(axis=(-2, -1)) / 2
 
     def descend(self, w: Array, z: Array, step: Array, loss: Array) -> tuple[Array, Array, Array]:
         """Take a step, halved until the loss does not rise. Return the new w, z and loss."""

@@ -22,7 +22,7 @@ def fit_separator(X: Array, R: Array, bounces: int, rng: "np.random.Generator") 
     walls = _walls(X, R, objective.labels.basis)
 
     def separated(w: Array) -> Array:
-        return np.asarray((walls @ w.reshape(len(w), -1, 1) > 0).all(axis=(1, 2)))
+        return (walls @ w.reshape(len(w), -1, 1) > 0).all(axis=(1, 2))
 
     steps = ((w, 0 if separated(w).all() else gain) for w, _, gain in newton(objective))
     w = converge(steps, TOLERANCE, 500, "rescale the features")
@@ -75,7 +75,7 @@ class Particles:
 
     def position_after(self, time: Array, which: Array | slice = ALL) -> Array:
         v, u = self.v[which, : self.size], self.u[which, : self.size]
-        return np.asarray(v * np.cos(time)[:, None] + u * np.sin(time)[:, None])
+        return v * np.cos(time)[:, None] + u * np.sin(time)[:, None]
 
     def move(self, time: Array) -> None:
         cos, sin = np.cos(time)[:, None], np.sin(time)[:, None]
@@ -106,4 +106,4 @@ def _walls(X: Array, R: Array, basis: Array) -> Array:
     leads = basis[labels][:, :, None] - basis[rivals]
     inputs = np.concatenate([X, np.ones_like(X[..., :1])], axis=-1)
     walls = leads[..., None] * inputs[:, :, None, None]
-    return np.asarray(walls.reshape(len(X), -1, basis.shape[1] * inputs.shape[-1]))
+    return walls.reshape(len(X), -1, basis.shape[1] * inputs.shape[-1])
