@@ -22,7 +22,7 @@ def fit_separator(X: Array, R: Array, bounces: int, rng: "np.random.Generator") 
     walls = _walls(X, R, objective.labels.basis)
 
     def separated(w: Array) -> Array:
-        return (walls @ w.reshape(len(w), -1, 1) > 0).all(axis=(1, 2))
+        return np.asarray((walls @ w.reshape(len(w), -1, 1) > 0).all(axis=(1, 2)))
 
     steps = ((w, 0 if separated(w).all() else gain) for w, _, gain in newton(objective))
     w = converge(steps, TOLERANCE, 500, "rescale the features")
