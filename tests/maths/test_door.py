@@ -89,6 +89,13 @@ def test_another_spelling_is_refused_and_the_known_one_is_offered(model):
         model.fit(CLEAN, LABELS).predict(CLEAN.assign(colour=CLEAN.colour.str.upper()))
 
 
+@pytest.mark.parametrize("model", GUESSING, ids=repr)
+def test_a_stray_mark_does_not_turn_measurements_into_categories(model):
+    X = pd.DataFrame({"weight": ["?", *(f"{60 + i % 20} kg" for i in range(99))]})
+    with pytest.raises(ValueError, match="'weight' should hold numbers"):
+        model.fit(X, np.arange(100) % 2)
+
+
 def test_a_density_that_needs_numbers_reads_plain_numerals():
     model, text = Generative(Gaussian()), [[" 1.5"], ["2"], ["7.0 "], ["8.5"], ["3"], ["6e0"]]
     expected = model.fit(CLEAN[["size"]], LABELS).predict_proba([[4]])
@@ -141,7 +148,14 @@ def test_numerals_in_text_are_refused_with_both_cures(model):
 @pytest.mark.parametrize("model", GUESSING, ids=repr)
 @pytest.mark.parametrize(
     "levels",
-    [("2WD", "4WD"), ("<1 yr", "1-5 yrs"), ("18-24", "65+"), ("1st", "2nd"), ("0", "1-2", "3+")],
+    [
+        ("2WD", "4WD"),
+        ("<1 yr", "1-5 yrs"),
+        ("18-24", "65+"),
+        ("1st", "2nd"),
+        ("0", "1-2", "3+"),
+        tuple(f"{n}th" for n in range(5, 13)),
+    ],
 )
 def test_ordinary_categories_are_categories(model, levels):
     X, y = pd.DataFrame({"kind": levels * 6}), list(range(len(levels))) * 6
@@ -191,6 +205,8 @@ def test_frames_of_numbers_are_read_by_their_labels():
     assert gd.log_loss(["spam", "ham"], p) == pytest.approx(-np.log(0.8))
     assert gd.log_loss(["spam", "spam"], p) == pytest.approx(-np.log(0.4))
     costs = pd.DataFrame({"spam": {"spam": 0, "ham": 1e12}, "ham": {"spam": 1, "ham": 0}})
+    assert gd.recalibrate(["spam", "ham"], p)(p)[0, 1] > 0.8
+    assert gd.average_cost([0, 1], [1, 1], {1: [5, 0], 0: [0, 1]}) == 0.5
     assert gd.average_cost(["spam", "ham"], ["ham", "ham"], costs) == 0.5
     assert set(LogisticRegression().fit(CLEAN, LABELS).decide(CLEAN, costs)) == {"ham"}
 
@@ -227,6 +243,7 @@ def test_a_mask_marks_gaps():
     model = Generative(Gaussian(diagonal=True))
     for score in (
         lambda X: model.fit(X, y).predict_proba(X),
+        lambda X: model.predict_proba(list(X)),
         lambda X: model.explain(X[1]).values,
         lambda X: gd.held_out(model, X, y, gd.log_loss),
         lambda X: gd.learning_curve({"": model}, X, y, [30], 5).errors[""],
@@ -239,8 +256,9 @@ def test_a_mask_marks_gaps():
 @pytest.mark.parametrize("measure", [gd.log_loss, gd.brier_score, gd.reliability, gd.recalibrate])
 def test_measures_do_not_guess_the_classes(measure):
     p = [[0.8, 0.1, 0.1], [0.1, 0.8, 0.1]]
-    with pytest.raises(ValueError, match="classes="):
-        measure([1, 2], p)
+    for unlabelled in (p, pd.DataFrame(p)):
+        with pytest.raises(ValueError, match="classes="):
+            measure([1, 2], unlabelled)
     with pytest.raises(ValueError, match="classes="):
         measure([1, 1], [[0.8, 0.2]] * 2)
     assert (

@@ -59,6 +59,19 @@ def test_a_thin_direction_survives_gaps_in_training(density):
     hard[::5, 2] = easy[::5, 2] = np.nan
     found = [posteriors(Generative(density), X, y) for X in (hard, easy)]
     np.testing.assert_allclose(*found, atol=0.02)
+    thinner = appointments(0.6)[0]
+    thinner[5, 1] = np.nan
+    with pytest.raises(ValueError, match="column 1 so nearly repeats"):
+        Generative(density).fit(thinner, y)
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_thin_direction_gets_exactly_its_epsilon(shared):
+    """Jitter on both start and end is twice as much on the duration."""
+    hard, easy, y = appointments(0.6)
+    found = posteriors(Generative(Gaussian(shared=shared, epsilon=0.01)), hard[:, :2], y)
+    expected = posteriors(Generative(Gaussian(shared=shared, epsilon=0.02)), easy[:, :2], y)
+    np.testing.assert_allclose(found, expected, atol=1e-3)
 
 
 @pytest.mark.parametrize("density", FULL, ids=repr)

@@ -8,8 +8,9 @@ import pytest
 from scipy import optimize, special
 from sklearn import linear_model, metrics
 from sklearn.base import clone
-from sklearn.compose import make_column_transformer
+from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
+from sklearn.feature_extraction import DictVectorizer
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
@@ -76,6 +77,32 @@ def test_a_pipeline_inside_tuned_inside_held_out_gets_a_frame():
         make_pipeline(gd.LogisticRegression()),
     ):
         assert gd.held_out(gd.Tuned([model]), frame, y, repeats=4).max() < 0.1
+
+
+def test_a_pipeline_gets_the_rows_as_they_were_given():
+    y = np.arange(60) % 2
+    frame = pd.DataFrame({"x": np.zeros(60), "kind": np.where(y, "a", "b")})
+    text = make_column_selector(dtype_exclude=["number", "category"])
+    model = make_pipeline(make_column_transformer((OneHotEncoder(), text)), gd.LogisticRegression())
+    assert (
+        gd.held_out(model, frame, y).max(),
+        gd.Tuned([model]).fit(frame, y).score(frame, y),
+    ) == (0, 1)
+    for model in (
+        make_pipeline(DictVectorizer(), gd.LogisticRegression()),
+        gd.LogisticRegression(),
+    ):
+        assert gd.held_out(model, frame.to_dict("records"), y).max() == 0
+
+
+def test_a_rare_class_does_not_defeat_precision_and_recall():
+    y = np.repeat(["no", "yes"], [96, 4])
+    X = np.random.default_rng(0).normal(size=(100, 2)) + 9 * (y == "yes")[:, None]
+    for measure in (gd.precision, gd.recall):
+        tuned = gd.Tuned([gd.Majority(), gd.LogisticRegression()], measure).fit(X, y)
+        assert (tuned.scores_[1], tuned.explain(X[0]).rows[0]) == (1, "intercept")
+    with pytest.raises(ValueError, match="did one lack a class"):
+        gd.Estimate.of(gd.held_out(gd.LogisticRegression(), X, y, gd.recall))
 
 
 def test_the_majority_baseline():

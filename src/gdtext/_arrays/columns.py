@@ -7,6 +7,7 @@ import numpy as np
 
 from gdtext._arrays.blocks import LARGE_BLOCK, blocks
 from gdtext._arrays.covariances import triangle
+from gdtext._arrays.logspace import ratio
 from gdtext._arrays.storage import dense
 from gdtext._arrays.types import Array, Matrix
 
@@ -40,10 +41,12 @@ class Dependence(NamedTuple):
         basis: Lower triangular. In X @ basis.T, each column that is nearly a linear function of
             earlier ones is replaced by what they leave unexplained, and the others are unchanged.
         redundant: The columns of which nothing is left, but for a constant and rounding.
+        unexplained: The share of each column's variance that is left.
     """
 
     basis: Array
     redundant: Array
+    unexplained: Array
 
 
 def dependence(X: Matrix) -> Dependence:
@@ -63,8 +66,9 @@ def dependence(X: Matrix) -> Dependence:
             slopes = residuals[j + 1 :] @ residuals[j] / (residuals[j] @ residuals[j])
             residuals[j + 1 :] -= np.outer(slopes, residuals[j])
             basis[j + 1 :] -= np.outer(slopes, basis[j])
-    dependent = redundant | (np.linalg.norm(residuals, axis=1) < 1e-3 * spreads)
-    return Dependence(np.where(dependent[:, None], basis, np.eye(n)), redundant)
+    unexplained = ratio(np.linalg.norm(residuals, axis=1), spreads, otherwise=0) ** 2
+    dependent = redundant | (unexplained < 1e-6)
+    return Dependence(np.where(dependent[:, None], basis, np.eye(n)), redundant, unexplained)
 
 
 def redundant_columns(X: Matrix) -> Array:

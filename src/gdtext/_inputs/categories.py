@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from numbers import Integral, Real
@@ -18,6 +19,10 @@ CURES = (
     "written (pandas has na_values=, decimal= and thousands=). If it holds categories, give it "
     'the dtype "category", or use Categorical for it'
 )
+
+
+class UnseenValue(ValueError):
+    """A category that training never saw."""
 
 
 class Distinct(NamedTuple):
@@ -72,7 +77,7 @@ def is_mostly_words(column: Distinct) -> bool:
     known = [value for value in map(tidy, column.values) if value is not None]
     texts = [value for value in known if isinstance(value, str)]
     words = [text for text in texts if not NUMERAL.fullmatch(text)]
-    return 2 * len(words) > len(known) and not _is_measured(texts)
+    return 2 * len(words) > len(known) and not _is_measured(texts, len(column.places))
 
 
 def refuse_text(column: Distinct, name: str) -> None:
@@ -84,10 +89,12 @@ def refuse_text(column: Distinct, name: str) -> None:
         raise ValueError(f"{name} should hold numbers, but row {row} is {odd!r}, a text. {CURES}")
 
 
-def _is_measured(texts: list[str]) -> bool:
-    """Are there many texts, each a number and then the same unit, like "72 kg"?"""
-    units = {text[m.end() :] if (m := NUMERAL.match(text)) else None for text in texts[:50]}
-    return len(texts) > 5 and len(units) == 1 and None not in units
+def _is_measured(texts: list[str], rows: int) -> bool:
+    """Are there many texts, most of them a number and then the same unit, like "72 kg"?"""
+    if len(texts) <= 12 and not 5 < len(texts) == rows:
+        return False
+    units = Counter(text[found.end() :] for text in texts if (found := NUMERAL.match(text)))
+    return 4 * max(units.values(), default=0) > 3 * len(texts)
 
 
 def _is_number(value: object) -> bool:
@@ -161,5 +168,5 @@ def to_codes(column: Distinct, codes: Mapping[Any, float], name: str, cure: str 
         similar = alike.get(_outline(tidy(value)))
         advice = cure if similar is None else f"if it means {similar!r}, write it so"
         if advice and (row := column.first_row(place)) is not None:
-            raise ValueError(f"{name} has the unseen value {value!r}, in row {row}; {advice}")
+            raise UnseenValue(f"{name} has the unseen value {value!r}, in row {row}; {advice}")
     return np.asarray(np.array(found, float)[column.places])

@@ -12,12 +12,18 @@ def as_plain(values: Any) -> Any:
     if hasattr(values, "recordmask"):
         kind = float if values.dtype.kind in "biuf" else object
         return values.astype(kind).filled(np.nan) if values.mask.any() else values.data
+    if hasattr(values, "collect"):
+        raise ValueError("this frame is lazy; call its collect() first")
     if hasattr(values, "columns") and not is_pandas(values):
         return _to_pandas(values)
-    if isinstance(values, list | tuple) and values and is_labelled(values[0]):
-        import pandas as pd
+    is_records = isinstance(values, np.ndarray) and values.dtype == object and values.ndim == 1
+    if (is_records or isinstance(values, list | tuple)) and len(values):
+        if hasattr(values[0], "recordmask"):
+            return [as_plain(row) for row in values]
+        if is_labelled(values[0]):
+            import pandas as pd
 
-        return pd.DataFrame(list(values))
+            return pd.DataFrame(list(values))
     return values
 
 

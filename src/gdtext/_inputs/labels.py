@@ -67,7 +67,7 @@ def read_forecasts(y: Any, p: Any, classes: Any = None) -> tuple[Array, Array]:
     """Return the number of each true class, and a row of probabilities for each example."""
     check_same_order(y=y, p=p)
     p = as_plain(p)
-    is_frame = is_pandas(p) and p.ndim == 2
+    is_frame = is_pandas(p) and p.ndim == 2 and list(p.columns) != list(range(p.shape[1]))
     found = read_labels(y)[0] if classes is None else np.asarray(classes)
     if classes is None and is_frame and set(found.tolist()) <= set(p.columns):
         found = read_labels(p.columns.to_numpy(), name="the columns of p")[0]

@@ -150,29 +150,25 @@ def read_row(row: Any, names: Sequence[Any]) -> Source:
 
 
 def splittable(X: Any) -> tuple[Any, int]:
-    """Return X in a form for `take_rows`, and its rows. A list of documents is for a pipeline."""
+    """Return X in a form for `take_rows`, and its rows. Documents and records stay as they are."""
     if isinstance(X, Source):
         return X, X.rows
+    if isinstance(X, list | tuple) and X and isinstance(X[0], str | Mapping):
+        return np.fromiter(X, object), len(X)
     X = as_plain(X)
-    if not (is_pandas(X) or is_sparse(X)):
-        is_text = isinstance(X, list | tuple) and X and isinstance(X[0], str)
-        X = np.array(X, object) if is_text else _as_grid(X)
+    if not is_pandas(X):
+        X = _as_grid(X)
     return Source(X) if X.ndim != 1 else X, X.shape[0] if X.ndim else 0
 
 
-def unwrapped(X: Any) -> Any:
-    """Return a table for another library. A column of words declares all its levels, by its dtype."""
-    if not isinstance(X, Source):
-        return X
-    words = [j for j in range(len(X.names)) if X.has_words(j)] if not X.is_numeric else []
-    if not words:
-        return X.data
+def with_declared_levels(X: Source) -> Any:
+    """Return a frame in which each column of words declares all its levels, by its dtype."""
     import pandas as pd
 
     frame = pd.DataFrame(X.data).copy()
-    for j in words:
-        levels = pd.unique(pd.Series(X.whole.distinct(j).values, dtype=object).dropna())
-        frame[X.names[j]] = pd.Categorical(frame[X.names[j]], sorted(levels, key=str))
+    for j in filter(X.has_words, range(len(X.names))):
+        levels = sorted((v for v in X.whole.values(j) if not pd.isna(v)), key=str)
+        frame[X.names[j]] = pd.Categorical(frame[X.names[j]], levels)
     return frame
 
 

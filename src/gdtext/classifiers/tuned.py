@@ -32,7 +32,7 @@ class Tuned(Estimator):
 
     Attributes:
         best_: The winner, fitted again to all the training data.
-        scores_: Each candidate's measure, averaged over the folds.
+        scores_: Each candidate's measure, averaged over the folds on which it is defined.
 
     Examples:
         >>> from gdtext import LogisticRegression, log_loss
@@ -55,7 +55,11 @@ class Tuned(Estimator):
         folds = min(as_count(self.folds, "folds", least=2), len(testable_rows(data.codes)))
         pairs = list(stratified_folds(data.codes, max(folds, 2), self.repeats))
         by_fold = [data.scores(model, pairs, self.measure) for model in self.candidates]
-        self.scores_ = np.average(by_fold, axis=1, weights=[len(test) for _, test in pairs])
+        defined = np.ma.masked_where(np.isnan(by_fold), by_fold)  # a fold may have no precision
+        weights = [len(test) for _, test in pairs]
+        self.scores_ = np.ma.filled(np.ma.average(defined, axis=1, weights=weights), np.nan)
+        if np.isnan(self.scores_).all():
+            raise ValueError("the measure is NaN for every candidate on every fold; choose another")
         sign = -1 if getattr(self.measure, "func", self.measure) in HIGHER_IS_BETTER else 1
         winner = self.candidates[np.argsort(sign * self.scores_, kind="stable")[0]]  # NaN is last
         self.best_ = deepcopy(winner).fit(features_for(winner, data.X), data.y)
@@ -74,6 +78,11 @@ class Tuned(Estimator):
         """Return the winner's probabilities."""
         self._check_fitted()
         return np.asarray(self.best_.predict_proba(features_for(self.best_, X)))
+
+    def explain(self, row: Any, names: Sequence[Any] | None = None) -> Any:
+        """Return the winner's explanation of one row."""
+        self._check_fitted()
+        return self.best_.explain(row, names)
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import get_tags

@@ -78,15 +78,25 @@ class Safeguards:
         means, covariances = moments(self.X, self.R)
         if sigma := self._if_ordinary(covariances):
             return means, sigma
-        basis, redundant = self._dependence
-        if self._epsilon or np.count_nonzero(basis) == len(basis):
+        basis, redundant, _ = self._dependence
+        if np.count_nonzero(basis) == len(basis):
             return means, self._floored(means, covariances, self.X)
-        Z = self.X @ (basis.T * ~redundant)
-        roots = self._floored(means, moments(Z, self.R)[1], Z).roots
+        Z = self.X @ (basis.T if self._epsilon else basis.T * ~redundant)
+        noise = self._epsilon * (basis @ basis.T - np.eye(len(basis)))  # ε is in X's own directions
+        roots = self._floored(means, moments(Z, self.R)[1] + noise, Z).roots
         return means, Covariances(np.linalg.inv(basis.T).T @ roots)
 
     def factorise(self, means: Array, covariances: Array) -> Covariances:
-        return self._if_ordinary(covariances) or self._floored(means, covariances, self.X)
+        """Factorise covariances that were fitted through gaps, and so cannot be found again."""
+        if sigma := self._if_ordinary(covariances):
+            return sigma
+        _, redundant, unexplained = self._dependence
+        if (lost := np.flatnonzero(self.varies)[~redundant & (unexplained < 1e-13)]).size:
+            raise ValueError(
+                f"the Gaussian's column {lost[0]} so nearly repeats earlier ones that, with gaps in "
+                "training, their difference would be lost to rounding; make that difference the column"
+            )
+        return self._floored(means, covariances, self.X)
 
     def with_constants(self, means: Array) -> Array:
         """Put back the columns that do not vary."""
@@ -108,7 +118,9 @@ class Safeguards:
     def _floored(self, means: Array, covariances: Array, X: Array) -> Covariances:
         sizes = abs(means).max(axis=0) if len(covariances) == 1 else means
         floor = np.maximum(variance_floor(X), (ROUNDING * sizes) ** 2)
-        floor = np.maximum(floor, FLOOR * np.nanvar(self.X, axis=0) * self._dependence.redundant)
+        if not self._epsilon:
+            own = FLOOR * np.nanvar(self.X, axis=0)
+            floor = np.maximum(floor, own * self._dependence.redundant)
         return Covariances(floored_roots(self._with_enough_rows(covariances), floor))
 
     def _with_enough_rows(self, covariances: Array) -> Array:
@@ -121,7 +133,7 @@ class Safeguards:
         X = self.X[self._complete]
         m, n = X.shape
         if m - len(self.members) < n:  # every column past the first few would seem to repeat those
-            return Dependence(np.eye(n), np.zeros(n, bool))
+            return Dependence(np.eye(n), np.zeros(n, bool), np.ones(n))
         return dependence(X)
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from gdtext._arrays.blocks import blocks
 from gdtext._arrays.types import Array, Seed
 from gdtext._inputs.numbers import as_count
+from gdtext._inputs.source import read_table
 from gdtext.evaluation.estimates import Estimate
 from gdtext.evaluation.held_out import Examples
 from gdtext.evaluation.splits import other_rows, training_sets
@@ -104,8 +105,10 @@ def _scorer(model: Any, data: Examples) -> Callable[[Array], Array]:
         on_training = np.take_along_axis(wrong, sets, axis=1)
         return np.asarray((wrong.sum(axis=1) - on_training.sum(axis=1)) / (total - sets.shape[1]))
 
+    width = len(read_table(data.X).names)
+
     def in_batches(sets: Array) -> Array:
-        numbers = total * (data.codes.max() + 1) + sets.shape[1] * len(data.X.names)  # for each set
+        numbers = total * (data.codes.max() + 1) + sets.shape[1] * width  # for each set
         return np.concatenate([errors(sets[some]) for some in blocks(len(sets), numbers, 2**22, 1)])
 
     return in_batches

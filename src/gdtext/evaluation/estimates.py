@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gdtext._inputs.numbers import Numbers, as_real, as_vector
+from gdtext._inputs.numbers import Numbers, as_real, as_vector, refuse
 
 
 class Estimate(NamedTuple):
@@ -38,6 +38,7 @@ class Estimate(NamedTuple):
         values = as_vector(scores, "scores")
         if len(values) < 2:
             raise ValueError("a standard error needs at least two scores")
+        refuse(np.isnan(values), values, "every split", "needs a score (did one lack a class?)")
         return cls(float(values.mean()), float(values.std(ddof=1) / np.sqrt(len(values))))
 
     @classmethod

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from gdtext._arrays.types import Array, Seed
+from gdtext._inputs.categories import UnseenValue
 from gdtext._inputs.labelled import check_same_order
 from gdtext._inputs.labels import check_rows, read_labels
-from gdtext._inputs.source import splittable, take_rows, unwrapped
+from gdtext._inputs.source import Source, splittable, take_rows, with_declared_levels
 from gdtext.evaluation.metrics import error_rate, precision, recall
 from gdtext.evaluation.splits import splits, stratified_folds
 
@@ -96,19 +97,31 @@ class Examples:
         self, model: Any, pairs: Iterable[tuple[Array, Array]], score: Score | None = None
     ) -> Array:
         """Return a model's score on each pair of training and test rows."""
-        X, found = features_for(model, self.X), []
+        if not (score is None or callable(score)):
+            raise ValueError(f"score must be a function, such as gdtext.log_loss, not {score!r}")
+        found = []
         for train, test in pairs:
-            fitted = deepcopy(model).fit(take_rows(X, train), self.y[train])
-            found.append(_judge(fitted, take_rows(X, test), self.y[test], score or error_rate))
+            try:
+                found.append(self._score(model, features_for(model, self.X), train, test, score))
+            except UnseenValue:  # a pipeline hands plain rows on, so they must carry their levels
+                if not isinstance(self.X, Source) or self.X.is_numeric:
+                    raise
+                found.append(self._score(model, with_declared_levels(self.X), train, test, score))
         return np.array(found, float)
+
+    def _score(self, model: Any, X: Any, train: Array, test: Array, score: Score | None) -> float:
+        fitted = deepcopy(model).fit(take_rows(X, train), self.y[train])
+        return _judge(fitted, take_rows(X, test), self.y[test], score or error_rate)
 
 
 def features_for(model: Any, X: Any) -> Any:
-    """The package's own models take a table as it was read, and any others a plain one."""
-    return X if getattr(model, "_reads_sources", False) else unwrapped(X)
+    """The package's own models take a table as it was read, and any others as it was given."""
+    return X.data if isinstance(X, Source) and not getattr(model, "_reads_sources", False) else X
 
 
 def _judge(model: Any, X: Any, y: Array, score: Score) -> float:
+    if score in (precision, recall) and len(model.classes_) == 2:
+        return score(y, model.predict(X), positive=model.classes_[1])
     if getattr(score, "func", score) in OF_DECISIONS:  # which sees through functools.partial
         return score(y, model.predict(X))
     parameters = signature(score).parameters.values()

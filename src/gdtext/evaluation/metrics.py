@@ -1,5 +1,6 @@
 """Scoring decisions against the true labels."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -77,7 +78,9 @@ def average_cost(y: Any, decisions: Any, costs: Numbers, classes: Any = None) ->
         >>> average_cost([0, 0, 1, 1], [0, 1, 1, 0], costs=[[0, 9], [1, 0]])
         2.5
     """
-    count, actions = as_costs(np.asarray(costs)).shape
+    count, actions = as_costs(
+        list(costs.values()) if isinstance(costs, Mapping) else np.asarray(costs)
+    ).shape
     if classes is None:
         found = classes_among(y=y, decisions=decisions) if count == actions else read_labels(y)[0]
         classes = all_classes(found, count)
@@ -104,6 +107,8 @@ def _numbered(y: Any, decisions: Any, classes: Any, choices: Any) -> tuple[Array
 def _positives(y: Any, decisions: Any, positive: Any) -> tuple[Array, Array]:
     """Return which examples have the positive label, and which were given it."""
     classes = _classes(y, decisions)
+    if positive is not None and len(classes) == 1:  # it may be the class that does not occur
+        classes = classes_among(y=classes, positive=[positive])
     if positive is None and len(classes) != 2:
         raise ValueError(f"say which of {classes.tolist()} is looked for, with positive=")
     wanted = 1 if positive is None else read_labels([positive], classes, "positive")[1][0]

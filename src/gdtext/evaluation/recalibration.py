@@ -11,7 +11,7 @@ The penalty is a prior that the model needs no repair. A few rows cannot outweig
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -21,7 +21,7 @@ from gdtext._arrays.iteration import converge, line_search
 from gdtext._arrays.logspace import log_normalise, normalise
 from gdtext._arrays.types import Array
 from gdtext._inputs.labelled import as_plain
-from gdtext._inputs.labels import read_forecasts
+from gdtext._inputs.labels import read_forecasts, read_labels
 from gdtext._inputs.numbers import Numbers, as_distributions
 
 PENALTY = 4.0  # λ: before any rows are seen, a and each c have a standard deviation of ½
@@ -39,9 +39,10 @@ class Recalibration:
 
     slopes: Array
     intercepts: Array
+    _classes: list[Any] | None = field(default=None, repr=False)  # to read a frame's columns by
 
     def __call__(self, p: Numbers) -> Array:
-        log_odds = _log_odds(as_distributions(p, "p"))
+        log_odds = _log_odds(as_distributions(as_plain(p), "p", self._classes))
         if log_odds.shape[1] != len(self.slopes):
             raise ValueError(f"p has {log_odds.shape[1]} classes, not {len(self.slopes)}")
         repaired = normalise(log_odds[:, 1:] @ self.slopes.T + self.intercepts)
@@ -64,7 +65,9 @@ def recalibrate(y: Any, p: Numbers, classes: Any = None) -> Recalibration:
     truth, rows = read_forecasts(y, p, classes)
     slope, *intercepts = converge(_newton(_log_odds(rows), truth), 1e-12, 500, "check p")
     slopes = slope * np.eye(len(intercepts))[:, 1:]
-    return Recalibration(slopes, np.array(intercepts) - intercepts[0])
+    names = np.asarray(read_labels(y)[0] if classes is None else classes).tolist()
+    known = names if len(names) == len(intercepts) else None
+    return Recalibration(slopes, np.array(intercepts) - intercepts[0], known)
 
 
 def _newton(Z: Array, truth: Array) -> Iterator[tuple[Array, float]]:
