@@ -65,6 +65,9 @@ extra_javascript:
   - assets/scripts/settings.js
   - assets/scripts/page.js
   - assets/scripts/python.js
+  - assets/scripts/blocks.js
+  - assets/scripts/arithmetic.js
+  - assets/scripts/record.js
   - assets/scripts/progress.js
   - assets/scripts/exercises.js
 

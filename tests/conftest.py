@@ -6,12 +6,6 @@ import shutil
 import pytest
 
 
-def need(program, found):
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on the PATH")
-    return found
-
-
 @pytest.fixture(scope="session")
 def cache(tmp_path_factory):
     """Where this run keeps the pages' results. In CI it starts empty."""
@@ -34,7 +28,7 @@ def site(tmp_path_factory, cache):
 @pytest.fixture(scope="session")
 def offline(site, address, cache):
     """The address of the book built with Python inside it."""
-    from support import run
+    from support import need, run
 
     need("npm", shutil.which("npm"))
     built = run(
@@ -47,6 +41,7 @@ def offline(site, address, cache):
 @pytest.fixture(scope="session")
 def chromium():
     from gdbook.outputs.pdf import find_chromium
+    from support import need
 
     return need("Chromium", find_chromium())
 

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
 from bs4 import BeautifulSoup
 from hypothesis import settings
 
@@ -21,6 +22,12 @@ PAGES = sorted(
 CHAPTERS = [page for page in PAGES if page.startswith("chapters/")]
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+
+
+def need(program, found):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on the PATH")
+    return found
 
 
 def command(program, *arguments):

@@ -4,6 +4,7 @@ import argparse
 import shlex
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from pathlib import Path
 
 from gdbook.errors import Refusal
@@ -49,6 +50,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         "--chapters", type=_chapters, nargs="+", help="such as: 1-4 7 (default: all)"
     )
 
+    if isinstance(sys.stdout, TextIOWrapper):  # a console may lack some character of a path
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = parser.parse_args(arguments)
     try:
         options.run(options)

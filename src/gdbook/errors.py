@@ -5,7 +5,7 @@ class BookError(Exception):
     """A fault in a page, and the line of its Markdown where the fault lies, once that is known."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message)
+        super().__init__(message, line)
         self.message, self.line = message, line
 
     def __str__(self) -> str:

@@ -1,12 +1,31 @@
-"""A cache on disk that can be slow but never wrong.
+"""Files that are whole or absent, and a cache on disk that can be slow but never wrong.
 
-An entry starts with a digest of its key and content, so one that is stale, damaged or half written
+An entry of the cache starts with a digest of its key and content, so one that is stale, damaged or half written
 counts as absent. A folder that cannot be written means no cache.
 """
 
+import shutil
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write beside a file and then swap, so that being cut short leaves it as it was."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.draft")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            path.open("ab").close()  # a read-only file is to stay as it is
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def load(path: Path, key: str) -> bytes | None:

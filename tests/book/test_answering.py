@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from gdbook.content.catalogue import pose_all
 from gdbook.exercises.questions import Choice, Number
@@ -29,10 +30,18 @@ def part(tab, key):
     return tab.locator('[data-exercise="{}"] [data-part="{}"]'.format(*key.split(".")))
 
 
-def answer(tab, key, text):
-    part(tab, key).get_by_role("textbox").fill(text)
-    part(tab, key).get_by_role("textbox").press("Enter")
+def box(tab, key):
+    return part(tab, key).get_by_role("textbox")
+
+
+def verdict(tab, key):
     return part(tab, key).locator(".verdict").inner_text()
+
+
+def answer(tab, key, text):
+    box(tab, key).fill(text)
+    box(tab, key).press("Enter")
+    return verdict(tab, key)
 
 
 def stored(text):
@@ -94,6 +103,71 @@ def test_progress_of_format_1_opens_whole(visit, tmp_path):
     assert " 3 passed" in export(tab, tmp_path)
     assert "# def broken(" in (tmp_path / "answers.py").read_text("utf-8")
 
+    tab.goto(tab.url.replace("guides/progress", PAGE))
+    answer(tab, "tipping-point.prior", "0")  # which rewrites the record in the new format
+    tab.reload()
+    for key in ("rare-spam.posterior", "write-decision.function"):
+        assert (box(tab, key).input_value(), verdict(tab, key)) == (
+            FORMAT_1["answers"][key]["text"],
+            "✓ Right.",
+        )
+    assert part(tab, "rare-spam.decision").get_by_label("legitimate").is_checked()
+    tab.goto(tab.url.replace(PAGE, "chapters/01-two-routes"))
+    assert box(tab, "write-bayes.function").input_value() == "def broken("
+
+
+def test_a_verdict_is_only_ever_about_what_is_in_the_box(visit):
+    tab, key = visit(PAGE), "rare-spam.posterior"
+    advice = answer(tab, key, "0.08")
+    tab.reload()
+    assert verdict(tab, key) == advice
+    answer(tab, key, "2/11")
+    box(tab, key).press("1")
+    for _ in ("now", "after a reload"):
+        assert (box(tab, key).input_value(), "changed" in verdict(tab, key)) == ("2/111", True)
+        tab.reload()
+    part(tab, key).get_by_role("button", name="Put back").click()
+    assert (box(tab, key).input_value(), verdict(tab, key)) == ("2/11", "✓ Right.")
+
+
+def test_two_tabs_and_back_show_one_record(visit, address):
+    first, key = (
+        visit("guides/progress", script=stored(json.dumps(FORMAT_1))),
+        "write-decision.function",
+    )
+    second, third = first.context.new_page(), first.context.new_page()
+    for tab in (second, third):
+        tab.goto(f"{address}{PAGE}.html")
+    box(third, key).press("Control+End")
+    box(third, key).press(" ")
+    expect(box(second, key)).to_have_value(FORMAT_1["answers"][key]["text"] + " ")
+    box(second, key).press("Control+End")
+    box(second, key).press("Backspace")
+    expect(part(third, key).locator(".verdict")).to_have_text("✓ Right.")
+
+    row = first.locator("#progress li", has_text="Judging")
+    answer(second, "rare-spam.posterior", "0.5")
+    expect(row).to_contain_text("2 of 7")
+    row.get_by_role("link").click()
+    answer(first, "rare-spam.posterior", "2/11")
+    first.go_back()
+    expect(row).to_contain_text("3 of 7")
+
+
+def test_the_export_gives_code_the_verdicts_of_the_page(visit, tmp_path):
+    codes = {
+        "write-bayes.function": 'def helper(a):\n  """\\n"""\n  return a / a.sum()\n'
+        "def bayes_rule(p, f):\n  return helper(p * f)",
+        "write-decision.function": "def helper(a):\n  return a.argmin()\ndef best_action(p, c):\n  return helper(p @ c)",
+        "write-normalise.function": 'def from_logs(""""',
+    }
+    advice = {key: QUESTIONS[key].check(code) for key, code in codes.items()}
+    checked = {
+        k: {"checked": {"text": codes[k], "right": not a, "advice": a}} for k, a in advice.items()
+    }
+    tab = visit("guides/progress", script=stored(json.dumps({"format": 2, "answers": checked})))
+    assert "1 failed, 2 passed" in export(tab, tmp_path)
+
 
 @pytest.mark.parametrize(
     "text", ["{oops", "null", "[]", '{"answers": 5}', '{"answers": {"rare-spam.posterior": null}}']
@@ -112,6 +186,9 @@ def test_corrupt_storage_breaks_nothing(visit, text):
     ],
 )
 def test_blocked_storage_breaks_nothing(visit, script):
+    assert (
+        "not keeping" in visit("guides/progress", script=script).locator("#progress").inner_text()
+    )
     tab = visit(PAGE, script=script)
     assert "Right. (This browser is not keeping" in answer(tab, "rare-spam.posterior", "2/11")
     assert tab.locator(".tally").inner_text().startswith("1 of ")

@@ -4,6 +4,7 @@ import re
 from zipfile import ZipFile
 
 import pytest
+from playwright.sync_api import expect
 
 from gdbook.outputs.site.runtime import CDN
 from support import CHAPTERS, PAGES, article
@@ -11,8 +12,9 @@ from support import CHAPTERS, PAGES, article
 
 def press(place, name):
     """Press a button that runs Python, and wait until it has finished."""
-    place.get_by_role("button", name=name).click()
-    place.get_by_role("button", name=name).wait_for(timeout=180_000)
+    button = place.get_by_role("button", name=re.compile(f"^{name}"))
+    button.click()
+    button.wait_for(timeout=180_000)
 
 
 def run_edited(block, code):
@@ -80,6 +82,43 @@ def test_a_block_can_be_run_edited_stopped_and_reset(visit, offline):
     assert "predictions: [0 1]" in second.locator(".result").text_content()
 
 
+def test_the_code_that_runs_is_the_code_that_is_shown(visit, offline):
+    tab = visit("chapters/02-joint-table", offline)
+    first, second = (tab.locator(".block[data-run]").nth(i) for i in (0, 1))
+    run_edited(first, "import numpy as np\nnp.set_printoptions(precision=1)\nnp.left_behind = 1")
+    tab.keyboard.type(".")
+    first.get_by_role("button", name="Run").press("n")
+    assert tab.url.endswith("02-joint-table.html")
+    assert [block.locator(".stale").is_visible() for block in (first, second)] == [True, True]
+    assert run_edited(first, "import numpy as np\nnp.array([0.125])") == "array([0.125])\n"
+
+    first.get_by_role("textbox").fill("while True: pass")
+    first.get_by_role("button", name="Run").click()
+    first.get_by_role("button", name="Reset").click()
+    assert [block.locator(".stale").is_visible() for block in (first, second)] == [False, False]
+    assert run_edited(second, "hasattr(np, 'left_behind')") == "False\n"
+
+    tab.goto(f"{offline}index.html")
+    tab.go_back()
+    press(second, "Run")
+    shown = second.locator("textarea:visible, .language-python:visible")
+    is_edit = shown.evaluate("e => (e.value ?? e.textContent).includes('left_behind')")
+    assert (second.locator(".result").text_content() == "False\n") == is_edit
+
+
+@pytest.mark.parametrize("lost", ["pyodide.asm.wasm", "python_stdlib.zip", "numpy*", "data.zip"])
+def test_a_failed_download_is_reported_and_can_be_tried_again(visit, offline, lost):
+    tab = visit("chapters/01-two-routes", offline)
+    block = tab.locator(".block[data-run]").first
+    tab.context.route(f"**/{lost}", lambda route: route.abort())
+    press(block, "Run")
+    assert "did not arrive" in block.locator(".result").text_content()
+    if lost.endswith("wasm"):
+        tab.context.unroute(f"**/{lost}")
+        press(block, "Run")
+        assert block.locator(".result").text_content() == "[0 0 1 1 1 1]\n"
+
+
 def test_a_coding_exercise_is_checked(visit, offline):
     part = visit("chapters/01-two-routes", offline).locator('[data-exercise="write-bayes"] .part')
     for body, verdict in [
@@ -90,6 +129,10 @@ def test_a_coding_exercise_is_checked(visit, offline):
         part.get_by_role("textbox").fill(f"def bayes_rule(p, f):\n    return {body}")
         press(part, "Check")
         assert verdict in part.locator(".verdict").inner_text()
+    part.get_by_role("textbox").fill("def bayes_rule(p, f):\n    print('<b>seen')\n    return p")
+    part.get_by_role("button", name="Check", exact=True).dblclick()
+    expect(part.locator(".verdict")).to_contain_text("Not yet", timeout=60_000)
+    assert "<b>seen" in part.locator(".result").inner_text()
 
 
 def test_by_default_the_button_names_the_cdn_and_uses_it(visit, offline, site):

@@ -78,17 +78,69 @@ answers["next-draw.probability"] = ...
     assert not re.search(r"2/11|0\.18", result.stdout)
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (b'answers = {}\n\nanswers["a"] = 2,046\n', "mine.py, line 3"),
-        ("answers = {}".encode("utf-16"), "not UTF-8"),
-        (b"answers = 5\n", "line 1: answers must stay a dictionary"),
-    ],
-)
-def test_a_file_that_cannot_be_read(tmp_path, text, cause):
-    result = check(tmp_path, text)
-    assert (result.returncode, cause in result.stdout) == (4, True)
+def test_a_file_that_is_not_text_cannot_be_read(tmp_path):
+    result = check(tmp_path, "answers = {}".encode("utf-16"))
+    assert (result.returncode, "not UTF-8" in result.stdout) == (4, True)
+
+
+BAYES = 'def bayes_rule(p, f):\n    {}\n\n\nanswers["write-bayes.function"] = bayes_rule'
+SPOILERS = {
+    'answers["card-fraud.posterior"] = 2,046': "line 3: leading zeros",
+    'answers["card-fraud.posterior"] = 15.4%': "line 3: invalid syntax",
+    'answers["card-fraud.posterior"] = (2 / 13': "line 3: '(' was never closed",
+    'answers["card-fraud.posterior"] = “2/13”': "line 3: invalid character",
+    'answers["card-fraud.posterior"] = """2/13': "line 3: unterminated",
+    ' answers["card-fraud.posterior"] = 2 / 13': "line 3: unexpected indent",
+    'answers["card-fraud.posterior"]: 0.5': "line 3: write = between",
+    'answers["card-fraud.posterior"] == 0.5': "line 3: write = between",
+    'answers["card-fraud.posterior"] = 9**9**9': "line 3: this was stopped after 2 seconds",
+    "answers = 5": "line 3: answers must stay a dictionary",
+    "while True:\n    try: pass\n    except BaseException: pass": "line 3: this was stopped",
+    "import os; os._exit(0)": "line 3: this ended Python itself",
+    BAYES.format("return p *"): "line 4: invalid syntax",
+    BAYES.format("while True: pass"): "line 7: this was stopped after 2 seconds",
+    BAYES.format("while True: print(p)"): "stopped after printing",
+}
+
+
+@pytest.mark.parametrize("spoiler", SPOILERS)
+def test_a_bad_line_or_an_endless_loop_costs_only_itself(tmp_path, spoiler):
+    before, after = (
+        'answers["three-questions.joint"] = 9 / 40',
+        'answers["rare-spam.posterior"] = 2 / 11',
+    )
+    result = check(
+        tmp_path, f"answers = {{}}\n{before}\n{spoiler}\n{after}\n", "--answers-timeout=2"
+    )
+    assert SPOILERS[spoiler] in result.stdout
+    assert "1 failed, 2 passed" in result.stdout
+
+
+def test_every_file_that_is_named_is_checked(tmp_path):
+    (tmp_path / "other.py").write_text('answers = {"rare-spam.posterior": 0.5}')
+    result = check(tmp_path, 'answers = {"rare-spam.posterior": "2/11"}', "--answers", "other.py")
+    assert ("other.py, line 1" in result.stdout, "1 failed, 1 passed" in result.stdout) == (
+        True,
+        True,
+    )
+
+
+def test_a_write_that_is_cut_short_leaves_the_file_as_it_was(tmp_path, monkeypatch):
+    def half(path, content):
+        with path.open("wb") as file:
+            file.write(content[:20])
+        raise KeyboardInterrupt
+
+    (path := tmp_path / "answers.py").write_text("answers = {}\n")
+    monkeypatch.setattr(type(path), "write_bytes", half)
+    with pytest.raises(KeyboardInterrupt):
+        extend(path, pose_all())
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("answers = {}\n", [path])
+
+
+def test_a_console_that_lacks_a_character_of_the_path(tmp_path):
+    done = run("gdbook", "answers", "--out", "答案.py", cwd=tmp_path, PYTHONIOENCODING="cp1252")
+    assert (done.returncode, (tmp_path / "答案.py").exists()) == (0, True)
 
 
 @pytest.mark.parametrize("words", ["ch04", "chapter4", "rare-spam"])

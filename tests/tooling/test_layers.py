@@ -89,7 +89,7 @@ def names(requirements):
 def test_whatever_is_imported_is_declared(folder):
     declared = names(PROJECT["project"]["dependencies"])
     if folder == "tests":
-        declared |= names(PROJECT["dependency-groups"]["dev"])
+        declared |= names(line for group in PROJECT["dependency-groups"].values() for line in group)
     own = {path.stem for path in (ROOT / folder).iterdir()} | {"gdtext", "gdbook"}
     used = {name.split(".")[0] for path in ROOT.glob(f"{folder}/**/*.py") for name in imports(path)}
     homes = packages_distributions()

@@ -76,7 +76,9 @@ def test_nothing_passes_from_one_page_to_the_next():
         "0.4", ".5", "a 5% chance", "5 per cent", "2/11", "½", "21 messages", "1,000", "1e6",
         "2046", "drew 2000 samples", "in 2000 draws", "Take 2000 messages", "see Table 2, 0.25",
         "$p=0.4$", r"$\frac{1}{2}$", r"$\tfrac12$", r"$5\%$", r"$a\times30$", "$2^{30}$",
-        "| a | 0.3 |", "**0.3**", "[0.3](#a)", "(0.3)", r"\figure{a} About 0.3.", "x0.5",
+        "| a | 0.3 |", "**0.3**", "[0.3](#a)", "(0.3)", "x0.5",
+        "a sample of 2000.", "the full table 1024 entries", "(2000 of them)", "one in 2001",
+        "the table 0.25", "Draw 1999.", "the 2000 test messages", "the 1797 handwritten digits",
     ],
 )  # fmt: skip
 def test_a_typed_number_is_refused(typed):
@@ -108,6 +110,12 @@ def test_years_versions_and_references_are_exempt(allowed):
         (block("book.val(x=float('nan'))"), 1, "is nan"),
         (block("book.val(x=[1])"), 1, "not a list"),
         (block("book.figure('f', None, alt='')"), 1, "text alternative"),
+        (block("book.figure('f', None,\n  alt='It errs on 37%.')"), 2, "typed number 37%"),
+        (block("book.table('t', ['a'], [['about 0.37']])"), 1, "typed number 0.37"),
+        (block("rows = [['about 0.37']]\nbook.table('t', ['a'], rows)"), 1, "typed number 0.37"),
+        (block("x = 1\nprint(Fraction)", 'exec="on" source="above"'), 2, "uses Fraction"),
+        (block("def f():\n    return book", 'exec="on" source="above"'), 2, "uses book"),
+        (block("book.table('a', [], [])") + "\n\\table{a} About 0.3.", 4, "typed number 0.3"),
         (block("1", 'exce="on"'), 0, "unknown option exce"),
         (block("1", "exec=on"), 0, "unknown option exec=on"),
         (block("1", 'exec="onn"'), 0, "unknown option"),
@@ -134,6 +142,15 @@ def test_years_versions_and_references_are_exempt(allowed):
 def test_a_fault_names_its_line(source, offset, cause):
     with pytest.raises(BookError, match=f"line {LINE + offset}: .*{cause}"):
         render(source)
+
+
+def test_an_error_is_placed_in_the_books_code_and_not_in_a_librarys():
+    with pytest.raises(BookError, match=r"raised in \S*gdtext.minka.py, line"):
+        render(
+            block("import gdtext, numpy as np\ngdtext.minka.coupling(np.ones((2, 1)), np.ones(2))")
+        )
+    with pytest.raises(BookError, match=r"raised in \S*gdtext.tables.table.py, line"):
+        render(block("import gdtext\ngdtext.Table('y', [1]).sample(1, rng='a')"))
 
 
 def test_a_typed_number_in_a_solution_is_refused(monkeypatch):

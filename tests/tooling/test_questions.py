@@ -47,6 +47,10 @@ def test_any_type_of_count_or_choice():
         (BAYES, lambda p: p, "raised TypeError"),
         (BAYES, lambda p, f: "yes", "returned 'yes'"),
         (BAYES, 0.5, "no brackets"),
+        (BAYES, "def bayes_rule(p, f):\n  return p * f", "divide by p(x)"),
+        (BAYES, "def bayes_rule(", "SyntaxError"),
+        (BAYES, "def other(p, f): pass", "keep the function's name"),
+        (COUNT, 10**400, "too large"),
     ],
     ids=lambda value: str(value)[:20] if not callable(value) else "function",
 )

@@ -1,75 +1,101 @@
-// Answers checked in place. The spellings, ranges and advice all come from the package.
+// Answers checked in place. A control only writes to the record, and all that it shows is drawn from there.
 "use strict";
 
-// Returns null for a right answer, and otherwise advice.
-GDBOOK.diagnose = (rules, typed) => {
-  const { spelling } = GDBOOK;
-  let text = spelling.tidying.reduce(
-    (t, [pattern, replacement]) => t.replace(new RegExp(pattern, "g"), replacement),
-    typed.normalize("NFKC").toLowerCase());
-  if (rules.words) return Object.hasOwn(rules.words, text) ? rules.words[text] : rules.otherwise;
-
-  if (rules.whole && text.match(spelling.grouped)) text = text.replace(/[^-0-9]/g, "");
-  const match = text.length <= spelling.longest && !typed.match(spelling.mixed) && text.match(spelling.number);
-  if (!match) return spelling.unreadable;
-  const [top, bottom] = [match[1], match[2] ?? "1"].map((part) => Number(part.replace(",", ".")));
-  if (!bottom) return spelling.byZero;
-  const value = top / bottom / (match[3] ? 100 : 1);
-  if (rules.whole && !Number.isInteger(value)) return rules.whole;
-  const band = rules.bands.find(([low, high]) => low <= value && value <= high);
-  return band ? band[2] : rules.otherwise;
-};
-
 (() => {
-  const { make, editor, python, progress, diagnose, root } = GDBOOK;
+  const { make, button, editor, python, record, diagnose, root } = GDBOOK;
   const parts = [...document.querySelectorAll(".part[data-check]")];
   if (!parts.length) return;
   const keyOf = (part) => `${part.closest("[data-exercise]").dataset.exercise}.${part.dataset.part}`;
+
   const tally = make("a", { href: new URL("guides/progress.html", root) });
-  const recount = () => (tally.textContent = `${progress.solved(parts.map(keyOf))} of ${parts.length} answered correctly`);
   document.querySelector("#exercises")?.after(make("p", { className: "tally" }, tally));
-  recount();
+  record.watch((answers) => {
+    tally.textContent = `${record.solved(answers, parts.map(keyOf))} of ${parts.length} answered correctly`;
+  });
+
+  // Each kind of control fills the form, and returns a function that puts a text in its box.
+  const numberBox = ({ form, label, rules, type, judge }) => {
+    const input = make("input", { type: "text", ariaLabel: label, autocomplete: "off", oninput: () => type(input.value) });
+    form.append(input, make("button", {}, "Check"));
+    form.addEventListener("submit", () => input.value.trim() && judge(input.value, diagnose(rules, input.value)));
+    return (text) => input.value === text || (input.value = text);
+  };
+
+  const choices = ({ form, label, rules, key, judge }) => {
+    const radios = rules.options.map((value) =>
+      make("input", { type: "radio", name: key, value, onchange: () => judge(value, diagnose(rules, value)) }));
+    form.append(...radios.map((radio) => make("label", {}, radio, radio.value)));
+    form.ariaLabel = label;
+    return (text) => radios.forEach((radio) => (radio.checked = radio.value === text));
+  };
+
+  const codeBox = ({ part, form, label, key, type, judge, notify }) => {
+    const area = editor("", label);
+    const printed = make("pre", { className: "result", hidden: true, ariaLabel: "What your code printed" });
+    area.addEventListener("input", () => type(area.value));
+    part.querySelector(".highlight").replaceWith(area);
+    part.append(printed);
+    form.append(python.runButton("Check", async (ask, waiting) => {
+      const code = area.value;
+      notify(waiting);
+      const { failure, advice, output } = await ask({ key, code });
+      printed.textContent = output ?? "";
+      printed.hidden = !output;
+      notify(failure);
+      if (!failure) judge(code, advice);
+    }));
+    return (text) => {
+      if (area.value !== text) area.value = text;
+      area.fit();
+    };
+  };
+
+  // The verdict is shown only beside the very text that earned it.
+  const verdictOn = (text, checked, rules) => {
+    if (!checked) return ["", ""];
+    if (text !== checked.text) return ["You have changed this since you checked it.", ""];
+    const note = record.lasts() ? "" : " (This browser is not keeping your progress.)";
+    if (checked.right) return [`✓ Right.${note}`, "right"];
+    const advice = checked.advice ?? (rules.stub ? null : diagnose(rules, text)) ?? "check it again";
+    return [`✗ Not yet: ${advice}${note}`, "wrong"];
+  };
 
   for (const part of parts) {
-    const [key, rules] = [keyOf(part), JSON.parse(decodeURIComponent(part.dataset.check))];
-    const [saved, verdict] = [progress.all()[key], make("p", { className: "verdict", role: "status" })];
+    const key = keyOf(part);
+    const rules = JSON.parse(decodeURIComponent(part.dataset.check));
     const label = `Your answer to ${part.closest(".exercise").querySelector(".number").textContent}, ${part.dataset.part}`;
-    const say = (text, mood = "") => {
-      verdict.textContent = text;
+    const form = make("form", { className: "tools", autocomplete: "off", onsubmit: (event) => event.preventDefault() });
+    const verdict = make("p", { className: "verdict", role: "status" });
+    let notice; // what Python is doing, which is no part of the record
+
+    const type = (draft) => {
+      notice = undefined;
+      record.update(key, { draft });
+    };
+    const judge = (text, advice) => {
+      const checked = { text, right: advice === null, advice };
+      record.update(key, rules.options ? { checked, draft: text } : { checked });
+    };
+    const notify = (text) => {
+      notice = text;
+      draw(record.all());
+    };
+    part.append(form, verdict);
+    GDBOOK.keepKeys(part);
+    const control = rules.stub ? codeBox : rules.options ? choices : numberBox;
+    const fill = control({ part, form, label, rules, key, type, judge, notify });
+    const restore = button("Put back the checked answer", () => type(record.all()[key].checked.text));
+    form.append(restore);
+
+    const draw = (answers) => {
+      const { draft, checked } = answers[key] ?? {};
+      const text = draft ?? checked?.text ?? rules.stub ?? "";
+      const [words, mood] = notice ? [notice, ""] : verdictOn(text, checked, rules);
+      fill(text);
+      restore.hidden = !checked || text === checked.text;
+      if (verdict.textContent !== words) verdict.textContent = words;
       verdict.dataset.mood = mood;
     };
-    const judge = (text, advice, more = {}) => {
-      const kept = progress.save(key, { text, right: advice === null, ...more });
-      const note = kept ? "" : " (This browser is not keeping your progress.)";
-      say((advice === null ? "✓ Right." : `✗ Not yet: ${advice}`) + note, advice === null ? "right" : "wrong");
-      recount();
-    };
-
-    const form = make("form", { className: "tools", onsubmit: (event) => event.preventDefault() });
-    if (rules.stub) {
-      const area = editor(saved?.text ?? rules.stub, label);
-      area.addEventListener("input", () => progress.save(key, { text: area.value, right: false }));
-      part.querySelector(".highlight").replaceWith(area);
-      form.append(python.runButton("Check", async (ask, waiting) => {
-        say(waiting);
-        const code = area.value;
-        const { failure, advice, runs } = await ask({ key, code });
-        if (failure || code !== area.value) say(failure ?? "You changed the code; check it again.");
-        else judge(code, advice, { runs });
-      }));
-    } else if (rules.options) {
-      for (const value of rules.options) {
-        const onchange = () => judge(value, diagnose(rules, value));
-        const radio = make("input", { type: "radio", name: key, value, checked: saved?.text === value, onchange });
-        form.append(make("label", {}, radio, value));
-      }
-      form.ariaLabel = label;
-    } else {
-      const input = make("input", { type: "text", value: saved?.text ?? "", ariaLabel: label, autocomplete: "off" });
-      form.append(input, make("button", {}, "Check"));
-      form.addEventListener("submit", () => input.value.trim() && judge(input.value, diagnose(rules, input.value)));
-    }
-    part.append(form, verdict);
-    if (saved?.right === true) say("✓ Right.", "right");
+    record.watch(draw);
   }
 })();

@@ -1,10 +1,14 @@
-// Running and editing the page's blocks, in a worker that starts only when the reader asks.
+// Python, in a worker that starts only when the reader asks.
 "use strict";
+
+// The theme turns the page on "n", "p", "." and ",". Inside a block or an answer, keys stay there.
+GDBOOK.keepKeys = (element) => element.addEventListener("keydown", (event) => event.stopPropagation());
 
 GDBOOK.python = (() => {
   const runtime = new URL(GDBOOK.runtime, GDBOOK.root);
   let worker, finish;
 
+  // Ends any run, and Python with it, so that the next run starts clean.
   const stop = (message = "Stopped.") => {
     worker?.terminate();
     worker = undefined;
@@ -32,49 +36,16 @@ GDBOOK.python = (() => {
   const runButton = (verb, act) => {
     const remote = runtime.origin !== location.origin;
     const label = remote ? `${verb} (loads Python from ${runtime.host})` : verb;
-    const button = GDBOOK.button(label, async () => {
+    const button = GDBOOK.button(label, async (event) => {
+      if (event.detail > 1) return; // the second half of a double click
       if (button.textContent === "Stop") return stop();
+      button.style.minWidth = `${button.offsetWidth}px`; // or its neighbour would slide under the pointer
       button.textContent = "Stop";
       await act(ask, worker ? "Running…" : "Starting Python; the first time, that is about 12 MB…");
       button.textContent = worker ? verb : label;
+      button.style.minWidth = "";
     });
     return button;
   };
-  return { runButton };
+  return { runButton, stop };
 })();
-
-document.querySelectorAll(".block[data-run]").forEach((block, index, blocks) => {
-  const { make, button, editor, python } = GDBOOK;
-  const [listing, printed] = [".language-python", ".language-text"].map((s) => block.querySelector(s));
-  const original = listing.querySelector("code").textContent.trimEnd();
-  const area = editor(original, "Code, which you can edit");
-  const result = make("pre", { className: "result", role: "status" });
-  block.code = () => area.value;
-
-  const show = (editing, text, failed = false) => {
-    [area.hidden, listing.hidden] = [!editing, editing];
-    result.hidden = text === null;
-    result.textContent = text ?? "";
-    result.classList.toggle("failed", failed);
-    if (printed) printed.hidden = text !== null;
-  };
-  const run = python.runButton("Run", async (ask, waiting) => {
-    show(!area.hidden, waiting);
-    const earlier = [...blocks].slice(0, index).map((other) => other.code());
-    const reply = await ask({ earlier, code: area.value });
-    const trouble = reply.failure ?? reply.error;
-    show(!area.hidden, (reply.output ?? "") + (trouble ?? "") || "Done. It printed nothing.", !!trouble);
-  });
-  const edit = button("Edit", () => {
-    show(true, result.hidden ? null : result.textContent);
-    area.focus();
-  });
-  const reset = button("Reset", () => {
-    area.value = original;
-    area.fit();
-    show(false, null);
-  });
-  listing.after(area);
-  block.append(result, make("div", { className: "tools" }, run, edit, reset));
-  show(false, null);
-});

@@ -2,16 +2,17 @@
 
 import ast
 import inspect
-import sys
+import re
 import traceback
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from gdbook.errors import Refusal
+from gdbook.answers.statements import Broken
+from gdbook.exercises.code import fresh_namespace
 
 GIVENS = "homework_givens"
+SLOT = re.compile(r"""^\s*answers\s*\[\s*["'“‘]([^"'“”‘’\]]*)""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -25,50 +26,80 @@ class Entry:
 
 @dataclass
 class Sheet:
-    """The answers in a file, without the blanks, and the errors in its other statements."""
+    """The answers in a file, which is run a statement at a time so that a slip hides nothing else.
 
+    Attributes:
+        entries: The answers, without the blanks.
+        errors: Those in statements that set no answer.
+    """
+
+    path: Path
     entries: dict[str, Entry] = field(default_factory=dict)
     errors: list[Entry] = field(default_factory=list)
-    givens: Any = None  # those of a homework sheet, by exercise
 
+    def __post_init__(self) -> None:
+        self._namespace = fresh_namespace("gdbook_answers")
+        self._namespace.update(answers={}, __file__=str(self.path))
+        self._seen: dict[object, object] = {}
+        self._stubs: set[int] = set()  # the lines of functions that were left as they came
+        self._undefined: dict[str, Entry] = {}  # the functions that could not be defined, and why
 
-def parse(path: Path) -> ast.Module:
-    """Parse an answers file without running it."""
-    try:
-        tree = ast.parse(path.read_bytes(), str(path))
-    except OSError as error:
-        raise Refusal(f"cannot read {path}: {error.strerror}") from None
-    except (SyntaxError, ValueError) as error:
-        raise Refusal(_syntax_advice(path, error)) from None
-    if tree.body and not uses(tree, "answers"):
-        raise Refusal(f"{path} is not an answers file: it never uses the name `answers`")
-    return tree
+    @property
+    def givens(self) -> Any:
+        """Those of a homework sheet, by exercise."""
+        return self._namespace.get(GIVENS)
 
-
-def read(path: Path) -> Sheet:
-    """Run a file statement by statement, so that one slip does not hide the other answers."""
-    tree, sheet, module = parse(path), Sheet(), ModuleType("gdbook_answers")
-    sys.modules[module.__name__], namespace, stubs = module, vars(module), _stubs(tree)
-    namespace.update(answers={}, __file__=str(path))
-    seen: dict[object, object] = {}
-    for statement in tree.body:
+    def run(self, statement: ast.stmt | Broken) -> None:
+        if isinstance(statement, Broken):
+            return self.fail(statement, statement.message)
+        if _forgets_to_assign(statement):
+            return self.fail(statement, "write = between the id and your answer")
+        if _is_stub(statement):
+            self._stubs.add(statement.lineno)
         try:
-            exec(compile(ast.Module([statement], []), str(path), "exec"), namespace)
+            exec(compile(ast.Module([statement], []), str(self.path), "exec"), self._namespace)
         except (Exception, SystemExit) as error:
-            failure, keys = _failure(error, path, statement), _keys_set_by(statement)
-            sheet.entries.update(dict.fromkeys(keys, failure))
-            sheet.errors += [] if keys else [failure]
-            continue
-        if not isinstance(answers := namespace.get("answers"), dict):
-            raise Refusal(f"{path}, line {statement.lineno}: answers must stay a dictionary")
-        lines = mentioned(statement)
+            return self._record(statement, self._failure(error, statement))
+        if not isinstance(self._namespace.get("answers"), dict):
+            self._namespace["answers"] = dict(self._seen)
+            return self.fail(statement, "answers must stay a dictionary")
+        return self._collect(statement)
+
+    def fail(self, statement: ast.stmt | Broken, message: str) -> None:
+        self._record(statement, Entry(statement.lineno, error=message))
+
+    def _record(self, statement: ast.stmt | Broken, failure: Entry) -> None:
+        """Charge a failure to the answer that the statement sets, if it sets one."""
+        text = statement.text if isinstance(statement, Broken) else ast.unparse(statement)
+        if keys := SLOT.findall(text):
+            self.entries |= dict.fromkeys(map(normal_key, keys), failure)
+            self.errors = [error for error in self.errors if error is not failure]
+        else:
+            self.errors.append(failure)
+            self._undefined |= dict.fromkeys(re.findall(r"^def (\w+)", text), failure)
+
+    def _collect(self, statement: ast.stmt) -> None:
+        answers, lines = self._namespace["answers"], mentioned(statement)
         for key, value in answers.items():
-            if seen.get(key) is not value and not _is_blank(value, stubs):
+            if self._seen.get(key) is not value and not self._is_blank(value):
                 line = lines.get(normal_key(key), statement.lineno)
-                sheet.entries[normal_key(key)] = Entry(line, value)
-        seen = dict(answers)
-    sheet.givens = namespace.get(GIVENS)
-    return sheet
+                self.entries[normal_key(key)] = Entry(line, value)
+        self._seen = dict(answers)
+
+    def _is_blank(self, value: object) -> bool:
+        if inspect.isfunction(value):
+            return value.__code__.co_firstlineno in self._stubs
+        return value is None or value is ... or (isinstance(value, str) and not value.strip())
+
+    def _failure(self, error: BaseException, statement: ast.stmt) -> Entry:
+        message = f"{type(error).__name__}: {error}"
+        if isinstance(error, NameError):
+            if error.name in self._undefined:
+                return self._undefined[error.name]
+            message += f'; if it is a word, put it in quotes: "{error.name}"'
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
+        return Entry((lines[-1] if lines else None) or statement.lineno, error=message)
 
 
 def uses(tree: ast.AST, name: str) -> bool:
@@ -88,48 +119,21 @@ def normal_key(key: object) -> str:
     return str(key).strip().lower()
 
 
-def _keys_set_by(statement: ast.stmt) -> list[str]:
-    targets = statement.targets if isinstance(statement, ast.Assign) else []
-    return [
-        normal_key(target.slice.value)
-        for target in targets
-        if isinstance(target, ast.Subscript)
-        and isinstance(target.slice, ast.Constant)
-        and ast.unparse(target.value) == "answers"
-    ]
+def _forgets_to_assign(statement: ast.stmt) -> bool:
+    """`answers["id"]: 0.5` and `answers["id"] == 0.5` are Python, but store nothing."""
+    match statement:
+        case ast.AnnAssign(ast.Subscript(ast.Name("answers")), value=None):
+            return True
+        case ast.Expr(ast.Compare(ast.Subscript(ast.Name("answers")))):
+            return True
+    return False
 
 
-def _is_blank(value: object, stubs: set[int]) -> bool:
-    if inspect.isfunction(value):
-        return value.__code__.co_firstlineno in stubs
-    return value is None or value is ... or (isinstance(value, str) and not value.strip())
-
-
-def _stubs(tree: ast.Module) -> set[int]:
-    """Return the line of each function that holds nothing but a docstring, `...` or `pass`."""
+def _is_stub(statement: ast.stmt) -> bool:
+    """Is this a function that holds nothing but a docstring, `...` or `pass`?"""
 
     def idle(node: ast.stmt) -> bool:
         constant = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         return constant or isinstance(node, ast.Pass)
 
-    return {
-        f.lineno for f in tree.body if isinstance(f, ast.FunctionDef) and all(map(idle, f.body))
-    }
-
-
-def _failure(error: BaseException, path: Path, statement: ast.stmt) -> Entry:
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
-    message = f"{type(error).__name__}: {error}"
-    if isinstance(error, NameError):
-        message += f'; if it is a word, put it in quotes: "{error.name}"'
-    return Entry((frames[-1].lineno if frames else None) or statement.lineno, error=message)
-
-
-def _syntax_advice(path: Path, error: Exception) -> str:
-    if "null bytes" in str(error) or "unicode error" in str(error) or "utf-8" in str(error).lower():
-        return f"{path} is not UTF-8 text; save it again with that encoding"
-    assert isinstance(error, SyntaxError)
-    return (
-        f"{path}, line {error.lineno}: {error.msg}\n    {(error.text or '').strip()}\n"
-        'Words, percentages and numbers with commas go in quotes, as in "25%" or "1,024".'
-    )
+    return isinstance(statement, ast.FunctionDef) and all(map(idle, statement.body))

@@ -1,5 +1,6 @@
 """Write the file that a reader fills in. Nothing already in the file is ever changed."""
 
+import ast
 import inspect
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,10 +9,12 @@ from pathlib import Path
 from textwrap import fill
 from xml.etree import ElementTree
 
-from gdbook.answers.reading import GIVENS, mentioned, parse, uses
+from gdbook.answers.reading import GIVENS, mentioned, uses
+from gdbook.answers.statements import Broken, statements
 from gdbook.content.catalogue import Posed
 from gdbook.errors import Refusal
 from gdbook.exercises.questions import Function
+from gdbook.storage import write_whole
 from gdbook.typesetting.prose import Typesetter
 
 HEADER = """\
@@ -32,7 +35,7 @@ SPACED = set("=≈<>≤≥≠+−×·∣∝")
 
 def extend(path: Path, exercises: Iterable[Posed]) -> int:
     """Append the questions that the file lacks, and return how many there were."""
-    tree = parse(path) if path.exists() else None
+    tree = _parsed(path) if path.exists() else None
     if tree and uses(tree, GIVENS):
         raise Refusal(f"{path} belongs to a homework sheet, whose numbers are not the book's")
     present = set(mentioned(tree)) if tree else set()
@@ -44,12 +47,21 @@ def extend(path: Path, exercises: Iterable[Posed]) -> int:
         if keys or not (started or posed.questions)
     ]
     if blocks:
-        newline = "\r\n" if tree and b"\r\n" in path.read_bytes() else "\n"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8", newline=newline) as file:
-            file.write("\n" * bool(file.tell()) + ("" if started else HEADER + "\n\n"))
-            file.write("\n" * started + "\n\n\n".join(blocks) + "\n")
+        old = path.read_bytes() if tree else b""
+        opening = "\n\n" if started else f"\n{HEADER}\n\n" if old else f"{HEADER}\n\n"
+        new = opening + "\n\n\n".join(blocks) + "\n"
+        write_whole(path, old + (new.replace("\n", "\r\n") if b"\r\n" in old else new).encode())
     return sum(len(keys) for _, keys in lacking)
+
+
+def _parsed(path: Path) -> ast.Module:
+    """Parse a whole file. With a line that is not Python, we could not tell what it has."""
+    body = []
+    for statement in statements(path):
+        if isinstance(statement, Broken):
+            raise Refusal(f"{path}, line {statement.lineno}: {statement.message}")
+        body.append(statement)
+    return ast.Module(body, [])
 
 
 def homework_file(exercises: Iterable[Posed], givens: Mapping[str, object], title: str) -> str:

@@ -1,27 +1,34 @@
-"""Keep each page's results until something that they depend on changes."""
+"""Keep each page's results until its blocks, or something that they read, changes."""
 
+import os
 import pickle
 import platform
+import sys
 from collections.abc import Sequence
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from sys import path as import_path
-from threading import current_thread, main_thread
 
-from gdbook.execution.apart import run_apart
 from gdbook.execution.fences import Fence
+from gdbook.execution.process import run_in_new_process
+from gdbook.execution.reads import SOURCE, Reads, still_hold
 from gdbook.execution.results import Results
-from gdbook.execution.running import run_blocks
 from gdbook.storage import load, store
 
-SOURCE = Path(__file__).parents[2]
+_in_memory: dict[str, tuple[str, Reads, Results]] = {}  # by title, with the key
 
 
 def stored_results(blocks: Sequence[Fence], title: str, folder: Path | None) -> Results | None:
     """Return the results of an earlier run of these blocks, if they still hold."""
-    entry = load(_place(folder, title), _key(blocks, _loaded_source())) if folder else None
-    return None if entry is None else pickle.loads(entry)
+    key = _key(blocks)
+    then, reads, results = _in_memory.get(title, (None, {}, None))
+    if then == key and still_hold(reads):
+        return results
+    if entry := folder and load(_place(folder, title), key):
+        reads, pickled = pickle.loads(entry)
+        if still_hold(reads):  # and so the classes that were pickled are still the same
+            _in_memory[title] = key, reads, pickle.loads(pickled)
+            return _in_memory[title][2]
+    return None
 
 
 def results_of(blocks: Sequence[Fence], title: str, folder: Path | None) -> Results:
@@ -29,9 +36,12 @@ def results_of(blocks: Sequence[Fence], title: str, folder: Path | None) -> Resu
     if not blocks:
         return Results()
     if (results := stored_results(blocks, title, folder)) is None:
-        results = (run_blocks if current_thread() is main_thread() else run_apart)(blocks)
-        if folder and _read_source() == _loaded_source():  # or it was edited while this one ran
-            store(_place(folder, title), _key(blocks, _loaded_source()), pickle.dumps(results))
+        key = _key(blocks)
+        results, reads = run_in_new_process(blocks)
+        if still_hold(reads):  # or something was edited while the page ran
+            _in_memory[title] = key, reads, results
+            if folder:
+                store(_place(folder, title), key, pickle.dumps((reads, pickle.dumps(results))))
     return results
 
 
@@ -39,30 +49,9 @@ def _place(folder: Path, title: str) -> Path:
     return folder / "pages" / sha256(title.encode()).hexdigest()[:16]
 
 
-def _key(blocks: Sequence[Fence], source: dict[str, str]) -> str:
-    """Name the code, the packages and the libraries. Exercises count only for a page that uses them."""
+def _key(blocks: Sequence[Fence]) -> str:
+    """Name the code, where its imports come from, and the version of everything installed."""
     code = [(block.code, block.options) for block in blocks]
-    exercises = any("exercises" in block.code for block in blocks)
-    files = {name: text for name, text in source.items() if exercises or "/exercises/" not in name}
-    return repr((code, files, platform.python_version(), platform.machine(), _libraries()))
-
-
-def _read_source() -> dict[str, str]:
-    paths = sorted(path for name in ("gdtext", "gdbook") for path in (SOURCE / name).rglob("*.*"))
-    return {
-        path.relative_to(SOURCE).as_posix(): sha256(path.read_bytes()).hexdigest()
-        for path in paths
-        if path.suffix in (".py", ".csv", ".toml") and path.is_file()
-    }
-
-
-@cache
-def _loaded_source() -> dict[str, str]:
-    """The source as it was when this process, or the server's last reload, first looked."""
-    return _read_source()
-
-
-@cache
-def _libraries() -> list[str]:
-    """The name and version of everything installed. The data sets are installed packages too."""
-    return sorted({path.name for folder in import_path for path in Path(folder).glob("*.*-info")})
+    libraries = {path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")}
+    machine = platform.python_version(), platform.machine()
+    return repr((code, str(SOURCE), os.environ.get("PYTHONPATH"), machine, sorted(libraries)))

@@ -1,9 +1,9 @@
 """Which visible blocks can run in a browser, where there is NumPy and no other library."""
 
-import ast
 from collections.abc import Sequence
 
 from gdbook.execution.fences import Fence
+from gdbook.execution.names import reads_and_binds
 
 LIBRARIES = {"scipy": "SciPy", "pandas": "pandas", "sklearn": "scikit-learn"}
 
@@ -17,22 +17,10 @@ def obstacles(blocks: Sequence[Fence], imported: Sequence[set[str]]) -> dict[int
     made_with: dict[str, str | None] = {}
     for block, modules in zip(blocks, imported, strict=True):
         if block.visible:
-            reads, binds = _names(block.code)
-            found = ["the newsgroup posts"] * ("newsgroups(" in block.code)
+            reads, binds = reads_and_binds(block)
+            found = ["the newsgroup posts"] if "newsgroups(" in block.code else []
             found += [need for name in sorted(reads - binds) if (need := made_with.get(name))]
             found += [title for module, title in LIBRARIES.items() if module in modules]
             made_with |= dict.fromkeys(binds, found[0] if found else None)
             needs |= {block.line: found[0]} if found else {}
     return needs
-
-
-def _names(code: str) -> tuple[set[str], set[str]]:
-    reads, binds = set[str](), set[str]()
-    for node in ast.walk(ast.parse(code)):
-        if isinstance(node, ast.Name):
-            (reads if isinstance(node.ctx, ast.Load) else binds).add(node.id)
-        elif isinstance(node, ast.alias):
-            binds.add(node.asname or node.name)
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            binds.add(node.name)
-    return reads, binds

@@ -1,8 +1,4 @@
-"""Run a page's blocks in a process of their own.
-
-Blocks take over the process's standard output, and Matplotlib is not safe in threads. So any
-thread but the main one runs them here.
-"""
+"""Run a page's blocks in a new process, so that nothing another page did can reach them."""
 
 import os
 import pickle
@@ -14,17 +10,18 @@ from tempfile import TemporaryDirectory
 
 from gdbook.errors import BookError
 from gdbook.execution.fences import Fence
+from gdbook.execution.reads import Reads
 from gdbook.execution.results import Results
-from gdbook.execution.running import run_blocks
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-def run_apart(blocks: Sequence[Fence]) -> Results:
+def run_in_new_process(blocks: Sequence[Fence]) -> tuple[Results, Reads]:
+    """Return what the blocks produce, and all that they read."""
     with TemporaryDirectory() as folder:
         reply = Path(folder, "reply")
         child = subprocess.run(
-            [sys.executable, "-m", __name__, str(reply)],
+            [sys.executable, "-P", "-m", "gdbook.execution.child", str(reply)],
             input=pickle.dumps(list(blocks)),
             env=os.environ | ONE_THREAD,
             capture_output=True,
@@ -32,15 +29,7 @@ def run_apart(blocks: Sequence[Fence]) -> Results:
         if child.returncode or not reply.exists():
             reason = child.stderr.decode(errors="replace")[-500:]
             raise BookError(f"the page's process ended early\n{reason}")
-        outcome: Results | tuple[str, int | None] = pickle.loads(reply.read_bytes())
-    if isinstance(outcome, tuple):
-        raise BookError(*outcome)
+        outcome: tuple[Results, Reads] | BookError = pickle.loads(reply.read_bytes())
+    if isinstance(outcome, BookError):
+        raise outcome
     return outcome
-
-
-if __name__ == "__main__":
-    try:
-        pickled = pickle.dumps(run_blocks(pickle.load(sys.stdin.buffer)))
-    except BookError as error:
-        pickled = pickle.dumps((error.message, error.line))
-    Path(sys.argv[1]).write_bytes(pickled)

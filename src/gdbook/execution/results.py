@@ -1,7 +1,9 @@
 """What a page's blocks hand to its prose. Hidden blocks know this object as `book`."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, TypeVar
 
 from gdbook.drawing.svg import Panel, extent, finish
@@ -39,6 +41,15 @@ class Results:
     values: dict[str, Value] = field(default_factory=dict)
     tables: dict[str, Grid] = field(default_factory=dict)
     figures: dict[str, Picture] = field(default_factory=dict)
+
+    def texts(self) -> list[str]:
+        """Return the text cells of the tables, and the figures' alternatives and read-outs."""
+        texts: list[object] = []
+        for grid in self.tables.values():
+            texts += chain(grid.header, *grid.rows)
+        for picture in self.figures.values():
+            texts += chain(picture.alts, picture.readouts)
+        return [text for text in texts if isinstance(text, str)]
 
     def val(self, **values: object) -> None:
         r"""Name values for `\val{name}`."""
@@ -90,7 +101,7 @@ def _alts(name: str, alt: str | Sequence[str], panels: int) -> list[str]:
     alts = [alt] if isinstance(alt, str) else list(alt)
     if len(alts) != panels or not all(text.strip() for text in alts):
         raise ValueError(f"figure {name} needs a text alternative for each of its panels")
-    return alts
+    return [re.sub(r"\\lit\{([^{}]*)\}", r"\1", text) for text in alts]
 
 
 def _finished(panels: Sequence[Panel], name: str, alts: list[str]) -> list[str]:

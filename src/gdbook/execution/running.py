@@ -1,10 +1,9 @@
-"""Run a page's blocks through markdown-exec, and let no fault in them pass.
+"""Run a page's blocks, and let no fault in them pass.
 
 markdown-exec's own runner publishes a traceback and carries on, and its sessions outlive the
-page. Its public `base_format` takes any runner, so the book supplies a strict one.
+page. So the book runs the blocks, and markdown-exec only shows them.
 """
 
-import ast
 import builtins
 import sys
 import traceback
@@ -16,14 +15,12 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
-from markdown import Markdown
-from markdown_exec import base_format
 
 from gdbook.errors import BookError
 from gdbook.execution.fences import Fence
+from gdbook.execution.names import PAGE, parse
+from gdbook.execution.reads import is_library
 from gdbook.execution.results import Results
-
-PAGE = "<page>"
 
 
 def run_blocks(fences: Iterable[Fence]) -> Results:
@@ -31,28 +28,13 @@ def run_blocks(fences: Iterable[Fence]) -> Results:
     results, namespace = Results(), ModuleType("gdbook_page")
     vars(namespace)["book"] = results
     sys.modules[namespace.__name__] = namespace  # dataclasses look their module up
-    with warnings.catch_warnings(), np.printoptions(), np.errstate(all="warn", under="ignore"):
+    with warnings.catch_warnings(), np.errstate(all="warn", under="ignore"):
         warnings.simplefilter("error", RuntimeWarning)
         for fence in fences:
             with _watching_imports() as modules:
                 results.printed.append(_run(fence, namespace))
             results.imported.append(modules)
     return results
-
-
-def show_block(fence: Fence, printed: str, md: Markdown) -> str:
-    """Return the HTML of a block that has run: its code, if visible, and what it printed."""
-    html = base_format(
-        language="python",
-        run=lambda code, **options: printed.rstrip("\n"),
-        code=fence.code,
-        md=md,
-        source="above" if fence.visible else "",
-        result="text" if printed else "",
-        id_prefix="",
-        update_toc=False,
-    )
-    return str(html)
 
 
 @contextmanager
@@ -75,24 +57,24 @@ def _watching_imports() -> Iterator[set[str]]:
 
 
 def _run(fence: Fence, namespace: ModuleType) -> str:
-    source = "\n" * fence.line + fence.code  # so that Python's line numbers are the page's
+    code = compile(parse(fence), PAGE, "exec", optimize=0)
     try:
         with redirect_stdout(StringIO()) as printed:
-            exec(compile(ast.parse(source, PAGE), PAGE, "exec", optimize=0), vars(namespace))
+            exec(code, vars(namespace))
     except (Exception, SystemExit) as error:
-        raise _explained(error, source, fence.line) from None
+        raise _explained(error, fence) from None
     return printed.getvalue()
 
 
-def _explained(error: BaseException, source: str, opening: int) -> BookError:
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == PAGE]
-    if isinstance(error, SyntaxError) and error.filename == PAGE:
-        lines, error = [error.lineno], SyntaxError(error.msg)
-    line = (lines[0] if lines else None) or opening
+def _explained(error: BaseException, fence: Fence) -> BookError:
+    """Name the block's line and, if the error came from deeper, the last line that is the book's."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    line = frames[0].lineno or fence.line
     message = "".join(traceback.format_exception_only(error)).strip()
-    message += "\n    " + source.split("\n")[line - 1].strip()
-    if len(frames) > 2 and lines:
-        place = "this page" if frames[-1].filename == PAGE else frames[-1].filename
-        message += f"\n  raised in {place}, line {frames[-1].lineno}"
+    message += "\n    " + fence.code.split("\n")[line - fence.line - 1].strip()
+    in_python = [frame for frame in frames if not frame.filename.endswith(".pyx")]
+    last = [frame for frame in in_python if not is_library(frame.filename)][-1]
+    if last is not frames[0]:
+        place = "this page" if last.filename == PAGE else last.filename
+        message += f"\n  raised in {place}, line {last.lineno}"
     return BookError(message, line)

@@ -15,7 +15,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from gdbook.exercises.spelling import Unreadable, read_number, read_words
+from gdbook.exercises.arithmetic import Unreadable, read_number
+from gdbook.exercises.code import execute, fresh_namespace
+from gdbook.exercises.spelling import read_words
 from gdbook.values import format_value
 
 PLACES = ("", "one decimal place", *(f"{n} decimal places" for n in ("two", "three", "four")))
@@ -94,8 +96,10 @@ class Number(Question):
             value = read_number(answer, whole=not self.places)
         except Unreadable as error:
             return str(error)
-        if not self.places and value.denominator != 1:
-            return NOT_WHOLE
+        if not self.places:
+            if abs(value - round(value)) > 1e-9:  # roots and logarithms are a little inexact
+                return NOT_WHOLE
+            value = round(value)
         return next(
             (advice for low, high, advice in self._bands() if low <= value <= high), TRY_THE_HINT
         )
@@ -202,6 +206,8 @@ class Function(Question):
 
     @np.errstate(all="ignore")
     def check(self, answer: object) -> str | None:
+        if isinstance(answer, str):
+            return self._check_source(answer)
         if not callable(answer):
             return f"expected the function itself: write {self.answer.__name__} with no brackets"
         results = []
@@ -219,6 +225,16 @@ class Function(Question):
                 )
                 return f"{self._call(case)} returned {shown!r}: {self._diagnose(results)}"
         return None
+
+    def _check_source(self, source: str) -> str | None:
+        """Check code as it was typed on the page, in a namespace of its own."""
+        namespace, name = fresh_namespace("gdbook_answer"), self.answer.__name__
+        namespace.update(np=np, Fraction=Fraction)
+        if error := execute(source, "your answer", namespace):
+            return error
+        if not callable(namespace.get(name)):
+            return f"keep the function's name, {name}"
+        return self.check(namespace[name])
 
     def _diagnose(self, results: list[Any]) -> str:
         if all(result is None for result in results):

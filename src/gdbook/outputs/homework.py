@@ -13,6 +13,7 @@ from gdbook.execution.fences import split
 from gdbook.exercises.variants import draw_givens
 from gdbook.outputs.printing import printable
 from gdbook.project import chapter_source
+from gdbook.storage import write_whole
 from gdbook.typesetting.exercises import render_exercise
 from gdbook.typesetting.numbering import Numbering
 from gdbook.typesetting.prose import Typesetter
@@ -21,13 +22,9 @@ FILES = ("sheet.html", "answers.py", "key.html")
 
 
 def write_homework(out: Path, seed: int, chapters: Sequence[int]) -> list[Path]:
-    """Write the three files, unless any of them exists."""
+    """Write the three files, unless one exists with other content. So a run that was cut short can be repeated."""
     if unknown := [chapter for chapter in chapters if chapter not in CHAPTERS]:
         raise Refusal(f"there is no chapter {unknown[0]}; the chapters are 1 to {max(CHAPTERS)}")
-    if existing := [out / name for name in FILES if (out / name).exists()]:
-        raise Refusal(
-            f"{existing[0]} exists, and homework never overwrites a file; choose another --out"
-        )
     givens = {
         e.id: draw_givens(e, seed) for chapter in sorted(set(chapters)) for e in CHAPTERS[chapter]
     }
@@ -40,11 +37,15 @@ def write_homework(out: Path, seed: int, chapters: Sequence[int]) -> list[Path]:
         homework_file(exercises, givens, title),
         printable(f"{title}: key", f"<h1>{title}: key</h1>{_html(exercises, helps=True)}"),
     ]
-    out.mkdir(parents=True, exist_ok=True)
-    for name, content in zip(FILES, contents, strict=True):
-        with (out / name).open("x", encoding="utf-8") as file:
-            file.write(content)
-    return [out / name for name in FILES]
+    files = {out / name: text.encode() for name, text in zip(FILES, contents, strict=True)}
+    for path, content in files.items():
+        if path.exists() and path.read_bytes() != content:
+            raise Refusal(
+                f"{path} exists, and homework never overwrites a file; choose another --out"
+            )
+    for path, content in files.items():
+        write_whole(path, content)
+    return list(files)
 
 
 def _html(exercises: list[Posed], *, helps: bool) -> str:

@@ -14,7 +14,8 @@ from gdbook.execution.fences import Fence, Prose
 from gdbook.typesetting import floats
 from gdbook.typesetting.exercises import Wording
 from gdbook.typesetting.maths import to_latex
-from gdbook.typesetting.page import Page, Placed
+from gdbook.typesetting.page import Page
+from gdbook.typesetting.placement import Placed
 from gdbook.typesetting.prose import LABEL, Typesetter
 
 SETUP = "*To run this notebook, first install the book's package, `gdtext`. Hints and solutions are in the book.*"

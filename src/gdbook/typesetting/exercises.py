@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
@@ -11,7 +12,7 @@ from markdown_exec import code_block
 from gdbook.content.catalogue import Posed
 from gdbook.errors import BookError
 from gdbook.exercises.questions import Function, Question
-from gdbook.typesetting.literals import check_literals
+from gdbook.typesetting.literals import typed_numbers
 from gdbook.typesetting.prose import Typesetter
 
 
@@ -23,15 +24,18 @@ class Wording:
         self.typeset = replace(page, values=posed.problem.values)
 
     def text(self, source: str) -> str:
-        source = inspect.cleandoc(source)
-        try:
-            check_literals(source, 1)
-            return self.typeset(source)
-        except BookError as error:
-            place = self._locate(source.split("\n")[(error.line or 1) - 1])
-            raise BookError(
-                f"in exercise {self.posed.exercise.id} ({place}): {error.message}"
-            ) from None
+        return self.typeset(inspect.cleandoc(source))
+
+    def faults(self) -> Iterator[BookError]:
+        """Yield every fault in the exercise's texts, with its place in the exercise's file."""
+        problem = self.problem
+        prompts = [question.prompt for question in problem.parts.values()]
+        for text in map(
+            inspect.cleandoc, [problem.statement, *prompts, problem.hint, problem.solution]
+        ):
+            for fault in [*typed_numbers(text, 1), *self.typeset.faults(text)]:
+                place = self._locate(text.split("\n")[(fault.line or 1) - 1])
+                yield BookError(f"in exercise {self.posed.exercise.id} ({place}): {fault.message}")
 
     def question(self, letter: str, name: str, question: Question) -> list[str]:
         """Return the prompt, any code to complete, and the form of answer that is wanted."""

@@ -1,7 +1,7 @@
 r"""Typeset prose: formulas between dollar signs, and commands such as `\val{name}`."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
 from typing import Self
@@ -53,13 +53,24 @@ class Typesetter:
         )
 
     def __call__(self, text: str, line: int = 1) -> str:
-        def replace(token: re.Match[str]) -> str:
-            try:
-                return self._token(token)
-            except BookError as error:
-                raise BookError(error.message, line + text.count("\n", 0, token.start())) from None
+        return TOKEN.sub(lambda token: self._placed(token, line), text)
 
-        return TOKEN.sub(replace, text)
+    def faults(self, text: str, line: int = 1) -> Iterator[BookError]:
+        """Yield every fault in a text, where setting it would stop at the first."""
+        for token in TOKEN.finditer(text):
+            try:
+                self._placed(token, line)
+            except BookError as error:
+                yield error
+
+    def _placed(self, token: re.Match[str], line: int) -> str:
+        """Set a token, and give any fault its line."""
+        try:
+            return self._token(token)
+        except BookError as error:
+            raise BookError(
+                error.message, line + token.string.count("\n", 0, token.start())
+            ) from None
 
     def _token(self, token: re.Match[str]) -> str:
         if token["code"]:

@@ -11,12 +11,12 @@ from gdbook.answers.writing import HEADER
 from gdbook.content.catalogue import pose_all
 from gdbook.errors import Refusal
 from gdbook.execution.fences import title_of
-from gdbook.exercises import spelling
+from gdbook.exercises import arithmetic
 from gdbook.exercises.questions import Function
 from gdbook.fonts import FONTS, web_font
 from gdbook.outputs.notebook import notebook
 from gdbook.outputs.site import runtime
-from gdbook.outputs.site.ahead import run_ahead
+from gdbook.outputs.site.preparing import run_pages
 from gdbook.outputs.site.web import notebook_name
 from gdbook.project import CHAPTER_TITLE, ROOT, cache_folder
 from gdbook.typesetting.page import Page
@@ -45,7 +45,7 @@ def finish_site(site: Path) -> int:
         raise Refusal(f"{absent[0]} does not exist; build the book into that folder first")
     with TemporaryDirectory() as scratch:
         cache = cache_folder(ROOT) or Path(scratch)
-        run_ahead(pages, cache, print)
+        run_pages(pages, cache, print)
         files = generated_files(pages, cache)
         for name, text in pages.items():
             if path := notebook_path(name, text):
@@ -85,7 +85,7 @@ def _settings(pages: Mapping[str, str], local: bool) -> dict[str, object]:
     return {
         "runtime": "assets/pyodide/" if local else runtime.CDN,
         "archives": [f"assets/python/{name}" for name in runtime.ARCHIVES],
-        "spelling": spelling.rules(),
+        "spelling": arithmetic.rules(),
         "header": HEADER,
         "chapters": list(chapters.values()),
         "functions": functions,

@@ -1,4 +1,4 @@
-"""Check every link between the finished pages.
+"""Check every link between the finished pages, those in exercises and docstrings included.
 
 MkDocs only warns of a broken link, names no line, and says nothing at all under `-q`.
 """
@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from html import unescape
 from urllib.parse import unquote, urlsplit
+
+from gdbook.errors import BookError
 
 LINK = re.compile(r'<(?:a|img)\b[^>]*?\s(?:href|src)="([^"]*)"')
 ANCHOR = re.compile(r'<[a-z][^>]*?\sid="([^"]*)"')
@@ -23,15 +25,14 @@ class BrokenLink:
     target: str
     clue: str
 
-    def __str__(self) -> str:
-        return f"broken link to {self.target}"
-
-    def line_in(self, markdown: str) -> int | None:
-        """Return the link's line or, for a link that a command made, that command's line."""
-        for clue in (re.escape(self.clue) + r"(?![\w.-])", r"^\\exercises|^:::"):
-            if found := re.search(clue, markdown, re.MULTILINE):
-                return markdown.count("\n", 0, found.start()) + 1
-        return None
+    def fault_in(self, markdown: str) -> BookError:
+        """Place it on the link's line or, for a link that a command made, that command's line."""
+        clues = (re.escape(self.clue) + r"(?![\w-])", r"^\\exercises|^:::")
+        found = next(
+            filter(None, (re.search(clue, markdown, re.MULTILINE) for clue in clues)), None
+        )
+        line = markdown.count("\n", 0, found.start()) + 1 if found else None
+        return BookError(f"broken link to {self.target}", line)
 
 
 def broken_links(
@@ -51,5 +52,4 @@ def broken_links(
             if target not in files:
                 yield url, BrokenLink(href, href)
             elif anchor and anchor not in anchors.get(target, {anchor}):
-                cited = anchor.startswith("ref-") and not link.path
-                yield url, BrokenLink(href, rf"\cite{{{anchor[4:]}}}" if cited else f"#{anchor}")
+                yield url, BrokenLink(href, f"#{anchor}")

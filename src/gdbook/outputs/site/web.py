@@ -4,16 +4,16 @@ import re
 from textwrap import indent
 
 from markdown import Markdown
-from markdown_exec import code_block
+from markdown_exec import base_format, code_block
 
 from gdbook.content.catalogue import pose_all
 from gdbook.errors import BookError
 from gdbook.execution.fences import Fence, Prose
 from gdbook.execution.portable import obstacles
-from gdbook.execution.running import show_block
 from gdbook.typesetting import floats
 from gdbook.typesetting.exercises import render_exercise
-from gdbook.typesetting.page import Page, Placed
+from gdbook.typesetting.page import Page
+from gdbook.typesetting.placement import Placed
 from gdbook.typesetting.prose import Typesetter
 
 
@@ -47,7 +47,7 @@ class WebPage:
     def _fence(self, fence: Fence) -> str:
         if not fence.runs:
             return indent(code_block(fence.language, fence.code), fence.indent)
-        if not (html := show_block(fence, self.page.printed(fence), self.md)):
+        if not (html := _show_block(fence, self.page.printed(fence), self.md)):
             return ""
         role = " data-run" if fence.visible else ""
         if need := self.obstacles.get(fence.line):
@@ -71,6 +71,21 @@ class WebPage:
         if kind == "figure":
             return floats.figure(name, number, caption, results.figures[name], self.keep)
         return floats.table(name, number, caption, results.tables[name], self.typeset)
+
+
+def _show_block(fence: Fence, printed: str, md: Markdown) -> str:
+    """Return the HTML of a block that has run: its code, if visible, and what it printed."""
+    html = base_format(
+        language="python",
+        run=lambda code, **options: printed.rstrip("\n"),
+        code=fence.code,
+        md=md,
+        source="above" if fence.visible else "",
+        result="text" if printed else "",
+        id_prefix="",
+        update_toc=False,
+    )
+    return str(html)
 
 
 def notebook_name(chapter: int) -> str:

@@ -1,0 +1,66 @@
+// Running and editing the page's blocks. The code that runs is always the code that is shown.
+"use strict";
+
+(() => {
+  const { make, button, editor, python } = GDBOOK;
+  const blocks = [];
+  let ranEdits = false; // edited code may have left anything behind in Python
+
+  const codeUpTo = (index) => blocks.slice(0, index + 1).map((block) => block.code());
+  const drawAll = () => blocks.forEach((block) => block.draw());
+
+  document.querySelectorAll(".block[data-run]").forEach((element, index) => {
+    const [listing, printed] = [".language-python", ".language-text"].map((s) => element.querySelector(s));
+    const original = listing.querySelector("code").textContent.trimEnd();
+    const area = Object.assign(editor(original, "Code, which you can edit"), { autocomplete: "off" });
+    const result = make("pre", { className: "result", role: "status" });
+    const stale = make("p", { className: "stale" }, "The code has changed since this output. Run it again.");
+    let editing = false;
+    let running = null; // a token for the run under way
+    let outcome = null; // {text, failed, code}, in place of the book's own output
+
+    const draw = () => {
+      [area.hidden, listing.hidden] = [!editing, editing];
+      result.hidden = !outcome;
+      if (result.textContent !== (outcome?.text ?? "")) result.textContent = outcome?.text ?? "";
+      result.classList.toggle("failed", !!outcome?.failed);
+      if (printed) printed.hidden = !!outcome;
+      const source = outcome?.code ?? blocks.map((block) => block.original);
+      stale.hidden = !(outcome || printed) || codeUpTo(index).every((code, i) => code === source[i]);
+      element.classList.toggle("outdated", !stale.hidden);
+    };
+
+    const run = python.runButton("Run", async (ask, waiting) => {
+      const [code, token] = [codeUpTo(index), (running = {})];
+      ranEdits ||= code.some((text, i) => text !== blocks[i].original);
+      outcome = { text: waiting, code };
+      draw();
+      if (editing) area.focus({ preventScroll: true });
+      const reply = await ask({ earlier: code.slice(0, -1), code: code.at(-1) });
+      if (running !== token) return; // the block was reset meanwhile
+      const trouble = reply.failure ?? reply.error;
+      outcome = { text: (reply.output ?? "") + (trouble ?? "") || "Done. It printed nothing.", failed: trouble, code };
+      running = null;
+      draw();
+    });
+    const edit = button("Edit", () => {
+      if (!editing) area.value = original;
+      editing = true;
+      draw();
+      area.fit();
+      area.focus();
+    });
+    const reset = button("Reset", () => {
+      if (running || ranEdits) python.stop();
+      [editing, running, outcome, ranEdits] = [false, null, null, false];
+      drawAll();
+    });
+
+    area.addEventListener("input", drawAll);
+    listing.after(area);
+    element.append(result, stale, make("div", { className: "tools" }, run, edit, reset));
+    GDBOOK.keepKeys(element);
+    blocks.push({ original, draw, code: () => (editing ? area.value : original) });
+  });
+  drawAll();
+})();

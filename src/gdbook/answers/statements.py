@@ -1,0 +1,72 @@
+"""Split an answers file into statements, so that a line that is not Python spoils only itself."""
+
+import ast
+import re
+from dataclasses import dataclass
+from importlib.util import decode_source
+from pathlib import Path
+
+from gdbook.errors import Refusal
+
+CONTINUES = re.compile(r"$|[\s#)\]}]|(?:else|elif|except|finally)\b")
+QUOTES = 'Words, percentages and numbers with commas go in quotes, as in "25%" or "1,024".'
+
+
+@dataclass(frozen=True)
+class Broken:
+    """Some lines that are not Python."""
+
+    text: str
+    lineno: int
+    message: str
+
+
+def statements(path: Path) -> list[ast.stmt | Broken]:
+    """Parse an answers file without running it."""
+    try:
+        text = decode_source(path.read_bytes())
+    except OSError as error:
+        raise Refusal(f"cannot read {path}: {error.strerror}") from None
+    except (SyntaxError, UnicodeError):
+        text = "\0"
+    if "\0" in text:
+        raise Refusal(f"{path} is not UTF-8 text; save it again with that encoding")
+    try:
+        found: list[ast.stmt | Broken] = list(ast.parse(text).body)
+    except SyntaxError:
+        found = _piece_by_piece(text.split("\n"))
+    if found and not re.search(r"(?m)^[^#\n]*\banswers\b", text):
+        raise Refusal(f"{path} is not an answers file: it never uses the name `answers`")
+    return found
+
+
+def _piece_by_piece(lines: list[str]) -> list[ast.stmt | Broken]:
+    """Take the shortest run of pieces that parses or, if none does, give up on the first of them."""
+    found: list[ast.stmt | Broken] = []
+    start, *ends = [*_starts(lines), len(lines)]
+    while ends:
+        errors = []
+        for count, end in enumerate(ends[:20], start=1):
+            try:
+                found += ast.parse("\n" * start + "\n".join(lines[start:end])).body
+            except SyntaxError as error:
+                errors.append(error)
+            else:
+                start, ends = end, ends[count:]
+                break
+        else:
+            line = min(errors[0].lineno or ends[0], ends[0])
+            message = f"{errors[0].msg}\n    {lines[line - 1].strip()}\n{QUOTES}"
+            found.append(Broken("\n".join(lines[start : ends[0]]), line, message))
+            start, *ends = ends
+    return found
+
+
+def _starts(lines: list[str]) -> list[int]:
+    """Return the lines that may begin a statement. After one answer, so may another, if indented."""
+    starts = [0]
+    for number, line in enumerate(lines[1:], start=1):
+        is_next_answer = all(re.match(r"\s*answers\b", x) for x in (lines[starts[-1]], line))
+        if is_next_answer or not CONTINUES.match(line):
+            starts.append(number)
+    return starts
