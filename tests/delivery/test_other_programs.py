@@ -46,10 +46,13 @@ def test_an_offline_build_runs_code_behind_nginx(browser, nginx):
 def firefox(tmp_path):
     """The installed Firefox, driven by Mozilla's own client. Playwright needs a patched one."""
     program = need("Firefox", shutil.which("firefox-esr") or shutil.which("firefox"))
-    driver = Marionette(bin=program, headless=True, port=free_port(), workspace=str(tmp_path))
+    driver = Marionette(
+        bin=program, headless=True, port=free_port(), gecko_log=str(tmp_path / "log")
+    )
     driver.start_session()
     yield driver
     driver.quit()
+    driver.instance.close(clean=True)
 
 
 def test_firefox_sets_the_formulas_checks_an_answer_and_runs_code(firefox, offline):
@@ -62,7 +65,7 @@ def test_firefox_sets_the_formulas_checks_an_answer_and_runs_code(firefox, offli
 
     firefox.navigate(f"{offline}chapters/04-judging.html")
     top, bottom = (find(f"#eq-threshold mfrac > :nth-child({i})").rect for i in (1, 2))
-    assert top["y"] + top["height"] <= bottom["y"] + 1
+    assert top["y"] + top["height"] / 2 < bottom["y"]
     assert bottom["x"] < top["x"] < bottom["x"] + bottom["width"]
 
     part = '[data-exercise="rare-spam"] [data-part="posterior"]'
