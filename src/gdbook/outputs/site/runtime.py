@@ -4,17 +4,16 @@ import json
 import subprocess
 import sys
 import tarfile
-from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from hashlib import sha256
-from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 from shutil import which
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from gdbook.errors import Refusal
-from gdbook.project import PACKAGE
+from gdbook.outputs.wheel import VERSION, package_files, zipped
 from gdbook.storage import load, store
 from gdtext.datasets.files import FILES, read_bytes
 
@@ -28,14 +27,14 @@ CORE = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
-ARCHIVES = (f"gdtext-{version('gdtext')}-py3-none-any.whl", "data.zip")
+ARCHIVES = ("code.zip", "data.zip")
 PUBLISHED = ("boston", "digits", "spambase")  # no newsgroup post is ever published
 CHECKER = (
     "__init__.py",
     "browser.py",
     "errors.py",
     "values.py",
-    "exercises/*.py",
+    "exercises/*",
     "content/__init__.py",
     "content/catalogue.py",
     "content/exercises/*.py",
@@ -43,28 +42,24 @@ CHECKER = (
 
 
 def own_files() -> dict[str, bytes]:
-    """Return a wheel of `gdtext` with the answer checker, and the data laid out as its packages are."""
-    paths = [
-        *PACKAGE.with_name("gdtext").rglob("*.py"),
-        *(p for part in CHECKER for p in PACKAGE.glob(part)),
-    ]
-    wheel = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+    """Return `gdtext` with the answer checker, and the data laid out as its packages are."""
+    wanted = ["gdtext/*", *(f"gdbook/{part}" for part in CHECKER)]
+    code = {
+        name: path.read_bytes()
+        for name, path in package_files().items()
+        if any(fnmatchcase(name, pattern) for pattern in wanted)
+    }
+    code |= _metadata("gdtext", VERSION)
     data = {FILES[name][1]: read_bytes(name) for name in PUBLISHED}
     for name in PUBLISHED:
         data |= _metadata(FILES[name][0], "0")
-    return dict(
-        zip(
-            ARCHIVES,
-            map(_zipped, (wheel | _metadata("gdtext", version("gdtext")), data)),
-            strict=True,
-        )
-    )
+    return dict(zip(ARCHIVES, [zipped(code), zipped(data)], strict=True))
 
 
 def pyodide_files(cache: Path) -> dict[str, bytes]:
     """Return the runtime, which npm and pip fetch the first time."""
     place, key = cache / "pyodide", repr((PYODIDE, NUMPY, CORE))
-    with ZipFile(BytesIO(load(place, key) or store(place, key, _zipped(_fetch())))) as archive:
+    with ZipFile(BytesIO(load(place, key) or store(place, key, zipped(_fetch())))) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
@@ -97,16 +92,7 @@ def _fetch() -> dict[str, bytes]:
 
 
 def _metadata(name: str, release: str) -> dict[str, bytes]:
+    """Return the least by which `importlib.metadata` finds a package."""
     folder = f"{name.replace('-', '_')}-{release}.dist-info"
-    return {
-        f"{folder}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {release}\n".encode(),
-        f"{folder}/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-        f"{folder}/RECORD": b"",
-    }
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    with ZipFile(buffer := BytesIO(), "w") as archive:
-        for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 1)  # with a fixed date
-    return buffer.getvalue()
+    headers = f"Metadata-Version: 2.1\nName: {name}\nVersion: {release}\n"
+    return {f"{folder}/METADATA": headers.encode()}
