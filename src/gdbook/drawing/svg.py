@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from html import escape
-from math import atan2, cos, sin
+from math import atan2, ceil, cos, sin
 from typing import TYPE_CHECKING, TypeAlias, Union
 
 from gdbook.drawing.colours import INK, MUTED, VARIABLES
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 Point: TypeAlias = tuple[float, float]
 Panel: TypeAlias = Union["Canvas", "Axes"]
+
+MARGIN = 6  # on a page, a label may overhang its panel; a file must leave room for that
 
 
 @dataclass
@@ -110,11 +112,15 @@ def stand_alone(svg: str) -> str:
     """Return a finished panel as a file of its own, in the light theme's colours."""
     theme = (ROOT / "docs/assets/theme.css").read_text("utf-8")
     colours = dict(reversed(re.findall(r"(--[a-z]+): (#\w+);", theme)))
-    style = f"background:{colours['--paper']};font-family:Source Sans Pro,Calibri,sans-serif"
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" style="{style}"'
-    return re.sub(r"var\((--\w+)\)", lambda match: colours[match[1]], svg).replace(
-        "<svg", opening, 1
+    opening, _, body = svg.removesuffix("</svg>").partition(">")
+    size = re.findall(r' (?:width|height)="([\d.]+)"', opening)
+    width, height = (ceil(float(side)) + 2 * MARGIN for side in size)
+    whole = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        'font-family="Source Sans Pro"><rect width="100%" height="100%" fill="var(--paper)"/>'
+        f'<g transform="translate({MARGIN} {MARGIN})">{body}</g></svg>'
     )
+    return re.sub(r"var\((--\w+)\)", lambda match: colours[match[1]], whole)
 
 
 def _scripted(text: str, size: float) -> str:

@@ -5,19 +5,41 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
+from hashlib import sha256
+from html import escape
+from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
-from gdbook.content.catalogue import pose_all
-from gdbook.drawing.svg import stand_alone
+from gdbook.content.catalogue import Posed, pose_all
+from gdbook.drawing.raster import png, width_of
 from gdbook.execution.fences import Fence, Prose
+from gdbook.execution.results import Picture
+from gdbook.exercises.questions import Function
+from gdbook.outputs.wheel import WHEEL
 from gdbook.typesetting import floats
 from gdbook.typesetting.exercises import Wording
 from gdbook.typesetting.maths import to_latex
 from gdbook.typesetting.page import Page, Placed
 from gdbook.typesetting.prose import LABEL, Typesetter
 
-SETUP = "*To run this notebook, first install the book's package, `gdtext`. Hints and solutions are in the book.*"
+SETUP = f"""\
+**To run this notebook** you need Python 3.11 or later and the book's package, which is not on PyPI.
+
+1. On the book's home page, under “Run it yourself”, download `{WHEEL}`.
+2. Put that file in this notebook's folder.
+3. Run `%pip install ./{WHEEL}` in a new cell, once, and restart the kernel.
+"""
+CHECKING = """\
+Hints and solutions are in the book. Run the next cell first. You can then check an answer with
+`check("its.id", answer)`, using the id that is printed below its question.
+"""
+IMPORTS = """\
+from fractions import Fraction
+
+import numpy as np
+
+from gdbook.jupyter import check"""
 Cell = dict[str, Any]
 
 
@@ -33,8 +55,8 @@ class LatexTypesetter(Typesetter):
         return f"$${to_latex(latex, self.values, display=True)}$$"
 
 
-def notebook(page: Page) -> bytes:
-    cells = [cell for cell in _cells(page) if cell["source"].strip()]
+def notebook(page: Page, cache: Path) -> bytes:
+    cells = [cell for cell in _cells(page, cache) if cell["source"].strip()]
     cells.insert(1, _markdown(SETUP))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     numbered = [cell | {"id": f"cell-{i}"} for i, cell in enumerate(cells)]
@@ -47,7 +69,7 @@ def notebook(page: Page) -> bytes:
     return json.dumps(whole, indent=1, ensure_ascii=False).encode()
 
 
-def _cells(page: Page) -> Iterator[Cell]:
+def _cells(page: Page, cache: Path) -> Iterator[Cell]:
     typeset = LatexTypesetter.for_page(
         page.numbering, page.results.values, lambda html: re.sub("<[^>]*>", "", html)
     )
@@ -58,39 +80,51 @@ def _cells(page: Page) -> Iterator[Cell]:
             if part.visible:
                 yield _code(part.code, page.printed(part))
         elif part.kind == "exercises":
+            yield _markdown(CHECKING)
+            yield _code(IMPORTS)
             for posed in pose_all([page.numbering.chapter]):
-                wording = Wording(posed, typeset)
-                questions = [
-                    line for each in posed.problem.lettered() for line in wording.question(*each)
-                ]
-                title = f"### Exercise {posed.number}. {posed.exercise.title}"
-                yield _markdown(
-                    _plain("\n\n".join([title, wording.text(posed.problem.statement), *questions]))
-                )
+                yield from _exercise(posed, Wording(posed, typeset))
+        elif part.kind == "table":
+            table = floats.pipe_table(part.name, page.results.tables[part.name], typeset)
+            yield _markdown(f"{_caption(page, part, typeset)}\n\n{table}")
         else:
-            yield _float(page, part, typeset)
+            picture = page.results.figures[part.name]
+            yield _markdown(_images(picture, f"{page.numbering.chapter} {part.name}", cache))
+            still = f" Shown here: {picture.readouts[picture.start]}" if picture.readouts else ""
+            yield _markdown(_caption(page, part, typeset) + still)
 
 
-def _float(page: Page, part: Placed, typeset: Typesetter) -> Cell:
+def _exercise(posed: Posed, wording: Wording) -> Iterator[Cell]:
+    """Yield an exercise's text and, for each function to write, a cell that checks itself."""
+    title = f"### Exercise {posed.number}. {posed.exercise.title}"
+    paragraphs = [title, wording.text(posed.problem.statement)]
+    for letter, name, question in posed.problem.lettered():
+        if isinstance(question, Function):
+            paragraphs += [letter + wording.text(question.prompt), question.wanted()]
+            yield _markdown(_plain("\n\n".join(paragraphs)))
+            call = f'check("{posed.exercise.key(name)}", {question.answer.__name__})'
+            yield _code(f"{question.stub()}\n\n\n{call}")
+            paragraphs = []
+        else:
+            paragraphs += wording.question(letter, name, question)
+    yield _markdown(_plain("\n\n".join(paragraphs)))
+
+
+def _caption(page: Page, part: Placed, typeset: Typesetter) -> str:
     number = page.numbering.of(part.kind)[part.name]
-    caption = f"**{part.kind.title()} {number}** {_plain(typeset(part.caption))}"
-    if part.kind == "table":
-        return _markdown(
-            f"{caption}\n\n{floats.pipe_table(part.name, page.results.tables[part.name], typeset)}"
-        )
-    picture = page.results.figures[part.name]
-    files = {
-        f"{part.name}-{i}.svg": stand_alone(svg)
-        for i, svg in enumerate(picture.frames[picture.start])
-    }
-    images = " ".join(
-        f"![{alt}](attachment:{name})" for name, alt in zip(files, picture.alts, strict=True)
-    )
-    still = f" Shown here: {picture.readouts[picture.start]}" if picture.readouts else ""
-    attachments = {
-        name: {"image/svg+xml": b64encode(svg.encode()).decode()} for name, svg in files.items()
-    }
-    return _markdown(f"{images}\n\n{caption}{still}") | {"attachments": attachments}
+    return f"**{part.kind.title()} {number}** {_plain(typeset(part.caption))}"
+
+
+def _images(picture: Picture, name: str, cache: Path) -> str:
+    """Return a figure's panels as HTML, which unlike Markdown can give a picture its width."""
+    tags = []
+    for i, (svg, alt) in enumerate(zip(picture.frames[picture.start], picture.alts, strict=True)):
+        place = cache / "pictures" / sha256(f"{name} {i}".encode()).hexdigest()[:16]
+        image = png(svg, place)
+        text = escape(alt).replace("$", "&#36;")  # or Jupyter would look for a formula
+        address = f"data:image/png;base64,{b64encode(image).decode()}"
+        tags.append(f'<img alt="{text}" width="{width_of(image)}" src="{address}">')
+    return " ".join(tags)
 
 
 def _plain(markdown: str) -> str:
@@ -113,7 +147,7 @@ def _markdown(source: str) -> Cell:
     return {"cell_type": "markdown", "metadata": {}, "source": source.strip()}
 
 
-def _code(source: str, printed: str) -> Cell:
+def _code(source: str, printed: str = "") -> Cell:
     outputs = [{"output_type": "stream", "name": "stdout", "text": printed}] if printed else []
     return {
         "cell_type": "code",
