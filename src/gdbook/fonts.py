@@ -39,6 +39,14 @@ def font_path(name: str) -> Path:
     return Path(str(distribution(package).locate_file(start + end)))
 
 
+def copyright_of(name: str) -> str:
+    """Return the copyright notice that a font holds."""
+    from fontTools.ttLib import TTFont
+
+    with TTFont(font_path(name), lazy=True) as font:
+        return str(font["name"].getDebugName(0))
+
+
 def web_font(name: str, cache: Path) -> bytes:
     """Return a font as WOFF2, holding only the characters that the book uses."""
     key = sha256(font_path(name).read_bytes() + Path(__file__).read_bytes()).hexdigest()
@@ -60,6 +68,10 @@ def _cut_down(name: str) -> bytes:
     subsetter, font = subset.Subsetter(options), TTFont(font_path(name), recalcTimestamp=False)
     subsetter.populate(unicodes=subset.parse_unicodes(FONTS[name][-1]))
     subsetter.subset(font)
+    if "CFF " in font:  # these outlines hold the name a second time
+        outlines = font["CFF "].cff
+        outlines[0].FullName = outlines[0].FamilyName = f"Book {name}"
+        outlines.fontNames = [f"Book-{name}"]
     font.flavor = "woff2"
     font.save(buffer := BytesIO())
     return buffer.getvalue()

@@ -17,21 +17,23 @@ from gdbook.fonts import FONTS, web_font
 from gdbook.outputs.notebook import notebook
 from gdbook.outputs.site import runtime
 from gdbook.outputs.site.ahead import run_ahead
+from gdbook.outputs.site.licences import licences
 from gdbook.outputs.site.web import notebook_name
+from gdbook.outputs.wheel import WHEEL, wheel
 from gdbook.project import CHAPTER_TITLE, ROOT, cache_folder
 from gdbook.typesetting.page import Page
 
 
 def generated_files(pages: Mapping[str, str], cache: Path) -> dict[str, bytes]:
-    """Return the fonts, the browser's Python and the scripts' settings, by their paths in the site."""
+    """Return the fonts, wheel, licences, browser's Python and scripts' settings, by their paths."""
     local = os.environ.get("GDBOOK_RUNTIME") == "local"
+    pyodide = runtime.pyodide_files(cache) if local else {}
     return {
         **{f"assets/fonts/{name}.woff2": web_font(name, cache) for name in FONTS},
         **{f"assets/python/{name}": content for name, content in runtime.own_files().items()},
-        **{
-            f"assets/pyodide/{name}": content
-            for name, content in (runtime.pyodide_files(cache) if local else {}).items()
-        },
+        **{f"assets/pyodide/{name}": content for name, content in pyodide.items()},
+        f"assets/{WHEEL}": wheel(),
+        "assets/licences.txt": licences(pyodide),
         "assets/scripts/settings.js": f"window.GDBOOK = {json.dumps(_settings(pages, local))};\n".encode(),
     }
 
@@ -63,7 +65,7 @@ def notebook_path(path: str, markdown: str) -> str | None:
 
 
 def notebook_of(markdown: str, cache: Path) -> bytes:
-    return notebook(Page(markdown, cache))
+    return notebook(Page(markdown, cache), cache)
 
 
 def _settings(pages: Mapping[str, str], local: bool) -> dict[str, object]:
