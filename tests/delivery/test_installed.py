@@ -2,24 +2,11 @@
 
 import hashlib
 import subprocess
-import sys
 
 import pytest
 
+from environments import call, new_environment
 from support import PAGES, ROOT, environment, free_port, printed, wait_for
-
-
-def call(*words, cwd, **extra):
-    done = subprocess.run(words, cwd=cwd, env=environment(**extra), capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
-    return done.stdout
-
-
-def new_environment(folder, *installs):
-    call("uv", "venv", "--python", sys.executable, "env", cwd=folder)
-    for words in installs:
-        call("uv", "pip", "install", "--python", folder / "env", *words, cwd=folder)
-    return folder / "env"
 
 
 def fingerprint(env, pattern="*"):

@@ -18,7 +18,8 @@ def test_it_prints_the_same_values_and_is_given_the_same_files(tmp_path, site, c
 
     finished = run("gdbook", "finish", cwd=tmp_path, GDBOOK_CACHE=cache)
     assert finished.returncode == 0, finished.stdout
-    for pattern in ("chapters/*", "assets/fonts/*", "assets/python/*", "assets/scripts/*"):
+    assets = ("fonts/*", "python/*", "scripts/*", "*.whl", "licences.txt")
+    for pattern in ("chapters/*", *(f"assets/{part}" for part in assets)):
         names = [{path.name for path in root.glob(pattern)} for root in (site, tmp_path / "site")]
         assert names[0] == names[1] != set()
 
