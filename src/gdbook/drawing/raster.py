@@ -12,7 +12,7 @@ from gdbook.fonts import font_path
 from gdbook.storage import load, store
 
 ZOOM = 2  # pixels of the picture to a CSS pixel, for sharp text on any screen
-FACES = ("sans", "sans-bold", "maths")  # the last supplies the signs that the others lack
+FACES = ("sans", "sans-bold", "maths")  # the last sets a label that the others cannot
 
 
 def png(svg: str, place: Path) -> bytes:

@@ -31,7 +31,8 @@ escape-html     MIT         Copyright 2012-2013 TJ Holowaychuk, 2015 Andreas Lub
 lunr            MIT         Copyright 2020 Oliver Nightingale
 RxJS            Apache-2.0  Copyright 2015-2018 Google, Inc., Netflix, Inc.,
                             Microsoft Corp. and contributors
-focus-visible   W3C         Copyright WICG; https://www.w3.org/copyright/software-license-2015/
+focus-visible   W3C         Copyright WICG; licence at
+                            http://www.w3.org/Consortium/Legal/2015/copyright-software-and-document
 tslib           0BSD        Copyright Microsoft Corporation
 lunr-languages  MPL-1.1     Copyright 2014 Mihai Valentin, 2010 Oleg Mazko;
                             source at https://github.com/MihaiValentin/lunr-languages,
