@@ -1,7 +1,7 @@
 """Plots in the book's style, through matplotlib."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from io import StringIO
 from typing import Any
 
@@ -9,6 +9,8 @@ import matplotlib
 import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 
 from gdbook.drawing.colours import FAINT, INK, MUTED
@@ -99,6 +101,8 @@ def to_svg(axes: Axes, name: str) -> tuple[float, float, str]:
     assert isinstance(figure, Figure)
     with matplotlib.rc_context({"svg.hashsalt": name}):
         figure.savefig(buffer, format="svg", transparent=True)
+    if lost := _marks_outside(axes):
+        raise ValueError(f"the axes of {name} cut off {lost} of its points: widen their limits")
     body = (
         buffer.getvalue().partition("</style>")[2].partition("</defs>")[2].rpartition("</svg>")[0]
     )
@@ -108,3 +112,22 @@ def to_svg(axes: Axes, name: str) -> tuple[float, float, str]:
     body = re.sub(r">\s+<", "><", " ".join(body.split())).replace("xlink:href", "href")
     width, height = figure.get_size_inches() * 72
     return round(width), round(height), f'<g class="plot">{body}</g>'
+
+
+def _marks_outside(axes: Axes) -> int:
+    """Count the dots, and the ends of bars, that lie beyond the axes. A line may run off them."""
+    frame = axes.bbox.padded(0.5)
+    return sum(not frame.contains(x, y) for x, y in _marks(axes) if np.isfinite(x + y))
+
+
+def _marks(axes: Axes) -> Iterator[Array]:
+    """Yield the place of each dot and of each bar's end, in pixels."""
+    for line in axes.lines:
+        if line.get_marker() != "None":
+            yield from line.get_transform().transform(line.get_xydata())
+    for dots in axes.collections:
+        if isinstance(dots, PathCollection):
+            yield from dots.get_offset_transform().transform(dots.get_offsets())
+    for bars in axes.containers:
+        if isinstance(bars, BarContainer):
+            yield from (axes.transData.transform(bar.get_corners()[2]) for bar in bars)

@@ -1,5 +1,7 @@
 """Pictures of a fitted table p(y, x). Every number in them is read from the table."""
 
+from fractions import Fraction
+
 from gdbook.drawing.colours import CLASSES, DISCRIMINATIVE, GENERATIVE, INK, MUTED
 from gdbook.drawing.svg import Canvas
 from gdbook.values import format_value
@@ -130,4 +132,8 @@ def crowd(counts: list[list[int]], columns: int = 20) -> Canvas:
 
 
 def _shown(probability: Number, spec: str) -> str:
-    return format_value(probability, spec, "a probability")
+    """Use the decimal format only where it is exact, since rounded parts need not add up."""
+    text = format_value(probability, spec, "a probability")
+    if Fraction(text) == probability:
+        return text
+    return format_value(probability, "/", "a probability")
