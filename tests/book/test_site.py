@@ -81,6 +81,16 @@ def test_the_reference_covers_every_public_name(site):
     assert {f"gdtext.{name}" for name in gdtext.__all__} <= anchors
 
 
+def test_every_entry_of_the_reference_has_its_own_source(site):
+    entries = article(site, "reference/api").select(".doc-object:not(.doc-module)")
+    assert len(entries) > len(gdtext.__all__)
+    for entry in entries:
+        name = entry.select_one(".doc-heading")["id"].rpartition(".")[2]
+        source = entry.select_one(":scope > .doc-contents > .mkdocstrings-source .code")
+        assert source, name
+        assert re.search(rf"(def|class) {name}\b|\b{name}(:.*)? =", source.text), name
+
+
 def test_the_bibliography_lists_exactly_what_the_pages_cite(site):
     def entries(page):
         return {element["id"] for element in article(site, page).select("[id^=ref-]")}
