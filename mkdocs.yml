@@ -84,10 +84,12 @@ markdown_extensions:
   - toc: {permalink: true, permalink_title: Link to this section, toc_depth: 3}
 
 plugins:
-  - search
+  - search:  # by default only spaces and hyphens end a word, and "LDA" does not find "(LDA)"
+      separator: '[\s\-,:;!?=\[\]()"“”''‘’/]+|\.(?!\d)|&[lg]t;'
   - gdbook
   - markdown-exec: {languages: [python]}
   - mkdocstrings:
+      custom_templates: docs/.theme/.api
       handlers:
         python:
           options:
