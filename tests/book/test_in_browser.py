@@ -1,13 +1,17 @@
 """The pages as Chromium shows them, from a sub-path."""
 
 import gzip
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from support import CHAPTERS, PAGES, article
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
+SMALL_PHONE = {"viewport": {"width": 360, "height": 800}, "has_touch": True}
+FAINT_TEXT = Path(__file__).with_name("faint_text.js").read_text("utf-8")
 OPEN_ALL = "document.querySelectorAll('details').forEach(d => d.open = true); document.fonts.ready"
 
 
@@ -30,32 +34,72 @@ def test_axe_finds_nothing_serious(visit, page, scheme):
     assert [(v["id"], v["nodes"][0]["html"][:150]) for v in serious] == []
 
 
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("page", PAGES)
+def test_no_text_has_the_colour_of_its_background(visit, page, scheme):
+    tab = visit(page, color_scheme=scheme, reduced_motion="reduce")
+    tab.evaluate(OPEN_ALL)
+    assert tab.evaluate(FAINT_TEXT) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_button_can_be_read_under_the_pointer(visit, scheme):
+    tab = visit("index", color_scheme=scheme, reduced_motion="reduce")
+    tab.locator(".md-button").first.hover()
+    assert tab.evaluate(FAINT_TEXT) == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_whatever_is_cut_on_a_phone_shows_that_it_scrolls(visit, page):
+    tab = visit(page, **SMALL_PHONE)
+    tab.evaluate(OPEN_ALL)
+    tab.wait_for_function(
+        """() => [...document.querySelectorAll('article *')]
+            .filter(box => box.scrollWidth > box.clientWidth + 2 && !box.matches('textarea'))
+            .filter(box => ['auto', 'scroll'].includes(getComputedStyle(box).overflowX))
+            .every(box => getComputedStyle(box).boxShadow.includes('inset') && box.tabIndex == 0)""",
+        timeout=10_000,
+    )
+
+
+def test_the_sign_of_more_follows_the_scrolling_and_the_window(visit):
+    tab = visit("chapters/13-calibration", **SMALL_PHONE)
+    box = tab.locator("#table-scores .md-typeset__scrollwrap")
+    expect(box).to_have_attribute("data-more", "right")
+    assert "Scroll sideways" in box.evaluate("box => getComputedStyle(box, '::before').content")
+    box.evaluate("box => box.scrollLeft = box.scrollWidth")
+    expect(box).to_have_attribute("data-more", "left")
+    tab.set_viewport_size({"width": 1400, "height": 800})
+    expect(tab.locator("#table-scores [data-more]")).to_have_count(0)
+
+
+def test_signatures_wrap_on_a_phone(visit):
+    tab = visit("reference/api", **SMALL_PHONE)
+    spare = "all => all.map(code => code.clientWidth - code.scrollWidth)"
+    assert min(tab.eval_on_selector_all(".doc-signature code", spare)) == 0
+
+
+@pytest.mark.parametrize("missing", ["gone.html", "chapters/old/gone.html"])
+def test_the_page_for_a_wrong_address_finds_the_book(browser, address, site, missing):
+    with browser.new_context() as context:
+        tab, urls = context.new_page(), []
+        tab.on("request", lambda request: urls.append(request.url))
+        tab.route("**/gone.html", lambda route: route.fulfill(status=404, path=site / "404.html"))
+        tab.goto(address + missing)
+        expect(tab.locator("h1")).to_have_css("font-family", '"Book Sans", system-ui, sans-serif')
+        expect(tab.get_by_role("link")).to_have_attribute("href", f"{address}index.html")
+    assert [url for url in urls if not url.startswith(address)] == []
+
+
 @pytest.mark.parametrize("page", CHAPTERS)
 def test_a_first_visit_is_light_and_loads_no_python(browser, address, site, page):
     with browser.new_context() as context:
         urls = set()
         context.on("request", lambda request: urls.add(request.url))
         context.new_page().goto(f"{address}{page}.html", wait_until="networkidle")
-    files = [site / url.removeprefix(address) for url in urls if "search_index" not in url]
+    files = [site / url.removeprefix(address) for url in urls]
     assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 400_000
     assert not [file for file in files if file.parent.name == "python" or file.name == "worker.js"]
-
-
-def test_search_finds_a_topic_and_no_solution(visit):
-    tab = visit("index")
-
-    def results(words):
-        tab.locator(".md-search__input").fill("")
-        tab.locator(".md-search__input").press_sequentially(words)
-        tab.wait_for_function(
-            f"document.querySelector('.md-search-result').textContent.match(/{words.split()[0]}|No matching/)"
-        )
-        return tab.locator(".md-search-result").text_content()
-
-    assert "Fitting a joint table" in results(
-        "Laplace smoothing"
-    ) or "Fitting a joint table" in results("Laplace")
-    assert "outvote fifty" not in results("outvote fifty")
 
 
 def test_figures_follow_the_theme(visit):

@@ -36,9 +36,22 @@ for (const control of document.querySelectorAll("figure .control")) {
 }
 
 document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
+
+// Whatever can scroll sideways shows on which sides there is more, and is reachable by keyboard.
 addEventListener("load", () => {
-  // Whatever can scroll sideways must be reachable by keyboard.
-  for (const box of document.querySelectorAll(".md-typeset__scrollwrap, .md-typeset pre > code")) {
-    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  for (const box of document.querySelectorAll(".md-typeset__scrollwrap, .md-typeset pre > code, .formula")) {
+    const mark = () => {
+      const hidden = { left: box.scrollLeft, right: box.scrollWidth - box.clientWidth - box.scrollLeft };
+      const sides = Object.keys(hidden).filter(side => hidden[side] > 2);
+      if (sides.length) {
+        box.dataset.more = sides.join(" ");
+        box.tabIndex = 0;
+      } else {
+        delete box.dataset.more;
+      }
+    };
+    mark();
+    box.addEventListener("scroll", mark);
+    new ResizeObserver(() => requestAnimationFrame(mark)).observe(box);
   }
 });
