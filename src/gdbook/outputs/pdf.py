@@ -1,7 +1,11 @@
 """The whole book as one PDF, printed by Chromium."""
 
+import os
 import posixpath
 import re
+from collections.abc import Iterator, Mapping
+from copy import copy
+from html import escape
 from io import BytesIO
 from pathlib import Path
 from shutil import which
@@ -28,9 +32,43 @@ SCREEN_ONLY = (
 )
 QUIET = ["--disable-background-networking", "--disable-component-update"]
 
+COMMANDS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "microsoft-edge",
+    "msedge",
+)
+MACOS_FOLDERS = ("/Applications", "~/Applications")
+MACOS_APPLICATIONS = ("Google Chrome", "Chromium", "Microsoft Edge")
+WINDOWS_FOLDERS = ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")  # environment variables
+WINDOWS_PROGRAMS = (
+    "Google/Chrome/Application/chrome.exe",
+    "Chromium/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+)
+
+FOLIO = re.compile(r'<span data-folio="([^"]*)"></span>')
+# A link to one of these, within a chapter, prints a number or a name by which to find it.
+NUMBERED = re.compile(r"#(?:(?:figure|table|eq|exercise|ref)-|fn(?:ref\d*)?:)")
+
 
 def find_chromium() -> str | None:
-    return next(filter(None, map(which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    """Return Chromium, Chrome or Edge, from the PATH or from where its installer puts it."""
+    return next(filter(None, map(which, _browsers())), None)
+
+
+def _browsers() -> Iterator[str]:
+    yield from COMMANDS
+    for name in MACOS_APPLICATIONS:
+        for folder in MACOS_FOLDERS:
+            yield str(Path(folder, f"{name}.app/Contents/MacOS/{name}").expanduser())
+    for program in WINDOWS_PROGRAMS:
+        for variable in WINDOWS_FOLDERS:
+            if variable in os.environ:
+                yield str(Path(os.environ[variable], program))
 
 
 def write_pdf(out: Path, site: Path | None = None) -> int:
@@ -38,88 +76,139 @@ def write_pdf(out: Path, site: Path | None = None) -> int:
     if out.exists() and not _is_the_book(out):
         raise Refusal(f"{out} exists and is not an earlier copy of the book; choose another name")
     if not (chromium := find_chromium()):
-        raise Refusal("printing needs Chromium or Chrome, and neither is on the PATH")
+        raise Refusal("printing needs Chromium, Chrome or Edge; install one, or put it on the PATH")
     with TemporaryDirectory() as scratch:
-        entries, body = _gather(site or build(Path(scratch) / "site"))
+        body = _gather(site or build(Path(scratch) / "site"))
+    content = _print(body, chromium)
+    _replace(out.resolve(), content)
+    return len(PdfReader(BytesIO(content)).pages)
+
+
+def _print(body: str, chromium: str) -> bytes:
+    """Print twice: the draft tells the page of each anchor, and leaves room for its number."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         tab = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page()
 
-        def printed(folios: dict[str, int]) -> bytes:
-            tab.set_content(printable(TITLE, _front(entries, folios) + body))
+        def printed(folios: Mapping[str, int]) -> bytes:
+            numbered = FOLIO.sub(lambda blank: str(folios.get(blank[1], 0)), body)
+            tab.set_content(printable(TITLE, numbered))
             tab.evaluate("document.fonts.ready")
             return tab.pdf(
                 prefer_css_page_size=True, print_background=True, outline=True, tagged=True
             )
 
-        draft = PdfReader(BytesIO(printed({})))  # which tells us the page of each entry
-        places = draft.named_destinations.items()
-        content = printed(
-            {name[1:]: (draft.get_destination_page_number(d) or 0) + 1 for name, d in places}
-        )
+        return printed(_folios(PdfReader(BytesIO(printed({})))))
+
+
+def _folios(book: PdfReader) -> dict[str, int]:
+    return {
+        name.removeprefix("/"): (book.get_destination_page_number(place) or 0) + 1
+        for name, place in book.named_destinations.items()
+    }
+
+
+def _replace(out: Path, content: bytes) -> None:
+    """Write beside the target and swap, so that a run cut short leaves the last copy whole."""
     out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(content)
-    return len(draft.pages)
+    with TemporaryDirectory(dir=out.parent, prefix=f".{out.name}-") as beside:
+        fresh = Path(beside, out.name)
+        fresh.write_bytes(content)
+        fresh.replace(out)
 
 
-def _gather(site: Path) -> tuple[list[tuple[str, str, str]], str]:
-    """Return (part, title, anchor) for the contents, and all the pages with the solutions last."""
-    pages = [(part, page) for part, page in pages_by_part() if page not in SCREEN_ONLY]
+def _gather(site: Path) -> str:
+    """Return the cover, the contents, the pages and the solutions, with page numbers left blank."""
+    pages = {page: _article(site, page) for _, page in pages_by_part()}
+    titles = {page: article.h1.text for page, article in pages.items()}
     entries, articles, solutions = [], [], []
-    for part, page in pages:
-        article: Any = BeautifulSoup(
-            (site / f"{page}.html").read_text("utf-8"), "html.parser"
-        ).article
-        for element in article.select(".headerlink, .take-away, .elsewhere, .control, template"):
-            element.decompose()
-        _make_links_internal(article, page, [page for _, page in pages])
-        article.h1["id"] = _anchor(page, "")
-        entries.append((part, article.h1.text, article.h1["id"]))
-        if exercises := article.select(".exercise"):
-            solutions += [f"<h2>{article.h1.text}</h2>", *map(_move_solution, exercises)]
+    for part, page in pages_by_part():
+        if page in SCREEN_ONLY:
+            continue
+        article = pages[page]
+        for element in article.select("[id]:not(svg *)"):
+            element["id"] = _anchor(page, element["id"])
+        for link in article.select("a[href]"):
+            _spell_out(link, page, titles)
         for details in article("details"):
             details["open"] = ""
+        article.h1["id"] = _anchor(page, "")
+        entries.append((part, titles[page], article.h1["id"]))
+        if exercises := article.select(".exercise"):
+            solutions += [f"<h2>{titles[page]}</h2>", *map(_move_solution, exercises)]
         articles.append(f"<article>{article.decode_contents()}</article>")
+    entries.append(("Reference", "Hints and solutions", "solutions"))
     back = f'<article><h1 id="solutions">Hints and solutions</h1>{"".join(solutions)}</article>'
-    return [*entries, ("Reference", "Hints and solutions", "solutions")], "".join(articles) + back
+    return _front(entries) + "".join(articles) + back
+
+
+def _article(site: Path, page: str) -> Any:
+    """Return a page's content, without what works only on a screen."""
+    article: Any = BeautifulSoup((site / f"{page}.html").read_text("utf-8"), "html.parser").article
+    for element in article.select(".headerlink, .take-away, .elsewhere, .control, template"):
+        element.decompose()
+    return article
 
 
 def _move_solution(exercise: Any) -> str:
-    helps = "".join(
-        str(details.extract()).replace("<details", "<details open", 1)
-        for details in exercise("details")
-    )
-    return f'<div class="exercise"><a href="#{exercise["id"]}">{exercise.select_one(".title")}</a>{helps}</div>'
+    """Take out an exercise's hint and solution. Each end gives the page of the other."""
+    title, anchor = exercise.select_one(".title"), f"{exercise['id']}-solution"
+    heading = copy(title)
+    title.append(_parsed(_page_reference(anchor, "Solution: p.", "opposite")))
+    heading.append(_parsed(_page_reference(exercise["id"], "Exercise: p.", "opposite")))
+    helps = "".join(str(details.extract()) for details in exercise("details"))
+    return f'<div class="exercise solved" id="{anchor}">{heading}{helps}</div>'
 
 
-def _make_links_internal(article: Any, page: str, included: list[str]) -> None:
-    for element in article.select("[id]:not(svg *)"):
-        element["id"] = _anchor(page, element["id"])
-    for link in article.select("a[href]:not([href^=http])"):
-        path, _, fragment = link["href"].partition("#")
-        target = (
-            posixpath.normpath(posixpath.join(posixpath.dirname(page), path)).removesuffix(".html")
-            if path
-            else page
-        )
-        if target in included:
-            link["href"] = f"#{_anchor(target, fragment)}"
-        else:
-            link.unwrap()
+def _spell_out(link: Any, page: str, titles: Mapping[str, str]) -> None:
+    """Make a link work within the PDF, and say where it leads for a reader who has only paper."""
+    address = link["href"]
+    if address.startswith("http"):
+        link.insert_after(_parsed(f' <span class="address">({escape(address)})</span>'))
+        return
+    path, _, fragment = address.partition("#")
+    target = page
+    if path:
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(page), path))
+        target = target.removesuffix(".html")
+    if target in titles and target not in SCREEN_ONLY:
+        anchor = _anchor(target, fragment)
+        link["href"] = f"#{anchor}"
+        if not NUMBERED.match(address):
+            link.insert_after(_parsed("&nbsp;" + _page_reference(anchor, "p.", "folio")))
+        return
+    if fragment.startswith("gdtext."):
+        if link.text.rpartition(".")[2] != fragment.rpartition(".")[2]:
+            link.insert_after(_parsed(f" (<code>{fragment}</code>)"))
+    else:
+        link.insert_after(" (on the book’s site)")
+    link.unwrap()
+
+
+def _page_reference(anchor: str, words: str, kind: str) -> str:
+    """Return a link that prints a page number. Its kind has a fixed width, so no line moves."""
+    return f'<a class="{kind}" href="#{anchor}">{words}&nbsp;{_folio(anchor)}</a>'
+
+
+def _folio(anchor: str) -> str:
+    return f'<span data-folio="{anchor}"></span>'
+
+
+def _parsed(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser")
 
 
 def _anchor(page: str, fragment: str) -> str:
     return re.sub(r"\W", "-", f"p-{page}-{fragment}")
 
 
-def _front(entries: list[tuple[str, str, str]], folios: dict[str, int]) -> str:
+def _front(entries: list[tuple[str, str, str]]) -> str:
     lines, last = [], ""
     for part, title, anchor in entries:
-        lines += [f'<p class="part">{part}</p>'] * (part != last)
-        lines.append(
-            f'<a href="#{anchor}"><span>{title}</span><span>{folios.get(anchor, "")}</span></a>'
-        )
+        if part != last:
+            lines.append(f'<p class="part">{part}</p>')
+        lines.append(f'<a href="#{anchor}"><span>{title}</span><span>{_folio(anchor)}</span></a>')
         last = part
     cover = f'<article class="cover"><p>{TITLE}</p><p>A textbook in which every number is computed</p></article>'
     return f'{cover}<article class="contents"><h1>Contents</h1>{"".join(lines)}</article>'
