@@ -68,6 +68,10 @@ def test_firefox_sets_the_formulas_checks_an_answer_and_runs_code(firefox, offli
     assert top["y"] + top["height"] / 2 < bottom["y"]
     assert bottom["x"] < top["x"] < bottom["x"] + bottom["width"]
 
+    letter, script = (find(f"#eq-threshold msub > :nth-child({i})") for i in (1, 2))
+    sizes = [float(part.value_of_css_property("font-size")[:-2]) for part in (script, letter)]
+    assert sizes[0] < 0.8 * sizes[1]
+
     part = '[data-exercise="rare-spam"] [data-part="posterior"]'
     for typed, verdict in [("0.08", "divide by p(x)"), ("2 × 11⁻¹ ≈ 0,182", "✓ Right.")]:
         find(f"{part} input").clear()

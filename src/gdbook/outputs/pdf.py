@@ -19,6 +19,7 @@ from pypdf.errors import PyPdfError
 from gdbook.errors import Refusal
 from gdbook.outputs.printing import printable
 from gdbook.outputs.site.commands import build, pages_by_part
+from gdbook.storage import write_whole
 
 TITLE = "Generative and Discriminative Models"
 SCREEN_ONLY = (
@@ -80,7 +81,7 @@ def write_pdf(out: Path, site: Path | None = None) -> int:
     with TemporaryDirectory() as scratch:
         body = _gather(site or build(Path(scratch) / "site"))
     content = _print(body, chromium)
-    _replace(out.resolve(), content)
+    write_whole(out.resolve(), content)
     return len(PdfReader(BytesIO(content)).pages)
 
 
@@ -107,15 +108,6 @@ def _folios(book: PdfReader) -> dict[str, int]:
         name.removeprefix("/"): (book.get_destination_page_number(place) or 0) + 1
         for name, place in book.named_destinations.items()
     }
-
-
-def _replace(out: Path, content: bytes) -> None:
-    """Write beside the target and swap, so that a run cut short leaves the last copy whole."""
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=out.parent, prefix=f".{out.name}-") as beside:
-        fresh = Path(beside, out.name)
-        fresh.write_bytes(content)
-        fresh.replace(out)
 
 
 def _gather(site: Path) -> str:
