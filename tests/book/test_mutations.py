@@ -1,4 +1,6 @@
-"""Break the mathematics on purpose: both the tests and the book's own build must notice."""
+"""Break the mathematics on purpose. A named test must notice, and for Part I so must the build."""
+
+from xml.etree import ElementTree
 
 import pytest
 
@@ -17,6 +19,206 @@ MUTATIONS = {
         "join_names(variables, parents), kept.values.T)",
     ),
 }
+
+# For each slip: the file, the formula, what it becomes, and the test in tests/maths that must fail.
+SLIPS = {
+    "Bernoulli smooths one outcome": (
+        "densities/bernoulli.py",
+        "ones + alpha, members + 2 * alpha",
+        "ones + alpha, members + alpha",
+        "test_formulas.py::test_bernoulli_by_hand",
+    ),
+    "Bernoulli ignores absent words": (
+        "densities/bernoulli.py",
+        "return present + absent",
+        "return present",
+        "test_formulas.py::test_bernoulli_by_hand",
+    ),
+    "multinomial counts a word once": (
+        "densities/multinomial.py",
+        "dot(X, log(self.theta))",
+        "dot(np.sign(X), log(self.theta))",
+        "test_formulas.py::test_multinomial_by_hand",
+    ),
+    "multinomial miscounts the orders": (
+        "densities/multinomial.py",
+        "+ 1) - repeats",
+        "+ 1)",
+        "test_formulas.py::test_multinomial_by_hand",
+    ),
+    "smoothing assumes two outcomes": (
+        "densities/smoothing.py",
+        "alpha * outcomes",
+        "alpha * 2",
+        "test_formulas.py::test_categorical_by_hand",
+    ),
+    "categorical ignores its alpha": (
+        "densities/categorical.py",
+        "smoothed(table, self.alpha)",
+        "smoothed(table, 1)",
+        "test_formulas.py::test_categorical_by_hand",
+    ),
+    "full table averages over a gap": (
+        "densities/full_table.py",
+        "table.sum(axis=tuple(",
+        "table.mean(axis=tuple(",
+        "test_formulas.py::test_full_table_by_hand",
+    ),
+    "mixed drops a group": (
+        "densities/mixed.py",
+        "part.log_likelihood(X[:, group]) for group, part in self._groups()",
+        "part.log_likelihood(X[:, group]) for group, part in self._groups()[1:]",
+        "test_formulas.py::test_mixed_by_hand",
+    ),
+    "diagonal Gaussian loses a half": (
+        "densities/diagonal_gaussian.py",
+        "- 0.5 * volume",
+        "- volume",
+        "test_formulas.py::test_diagonal_gaussian_by_hand",
+    ),
+    "diagonal Gaussian divides by m - 1": (
+        "densities/diagonal_gaussian.py",
+        "ratio(squares, members,",
+        "ratio(squares, members - 1,",
+        "test_formulas.py::test_diagonal_gaussian_by_hand",
+    ),
+    "full Gaussian inverts the determinant": (
+        "densities/gaussian.py",
+        "+ log_det(sigma)",
+        "- log_det(sigma)",
+        "test_formulas.py::test_full_gaussian_by_hand",
+    ),
+    "full Gaussian adds epsilon everywhere": (
+        "densities/gaussian.py",
+        "epsilon * np.eye(covariances.shape[-1])",
+        "epsilon",
+        "test_formulas.py::test_full_gaussian_by_hand",
+    ),
+    "Gaussian gaps are imputed, not summed out": (
+        "densities/gaussian.py",
+        " - log_peak)",
+        ")",
+        "test_formulas.py::test_a_gaussian_gap_by_hand",
+    ),
+    "Gaussian gaps lose their spread": (
+        "densities/gaussian_gaps.py",
+        "deviations + unseen_spread",
+        "deviations",
+        "test_formulas.py::test_a_gaussian_fitted_round_a_gap_by_hand",
+    ),
+    "discriminant misplaces the midpoint": (
+        "densities/gaussian_base.py",
+        "(first + self.means)",
+        "(self.means - first)",
+        "test_formulas.py::test_the_linear_discriminant_by_hand",
+    ),
+    "joint forgets the prior": (
+        "models/joint.py",
+        "log(self.prior) + self.density.log_likelihood(X)",
+        "self.density.log_likelihood(X)",
+        "test_formulas.py::test_bayes_rule_by_hand",
+    ),
+    "posterior forgets the prior's logarithm": (
+        "models/joint.py",
+        "log(self.prior)[..., None, :]",
+        "self.prior[..., None, :]",
+        "test_formulas.py::test_bayes_rule_by_hand",
+    ),
+    "logistic penalises the intercept": (
+        "models/logistic.py",
+        "l2), 0))",
+        "l2), l2))",
+        "test_formulas.py::test_logistic_weights_balance_the_errors[2]",
+    ),
+    "two classes: the signs are halved": (
+        "models/logistic.py",
+        "self.sign = 2 * y - 1",
+        "self.sign = y - 0.5",
+        "test_formulas.py::test_logistic_weights_balance_the_errors[2]",
+    ),
+    "many classes: the penalty is on the wrong scale": (
+        "models/logistic.py",
+        "np.linalg.qr(np.eye(classes)[:, 1:] - 1 / classes)[0]",
+        "np.eye(classes)[:, 1:]",
+        "test_formulas.py::test_logistic_weights_balance_the_errors[3]",
+    ),
+    "separator slides along a wall": (
+        "models/separator.py",
+        "self.u -= 2 * self.u[",
+        "self.u -= self.u[",
+        "test_learning_curves.py::test_the_sampler_agrees_with_rejection[300-wide]",
+    ),
+    "EM guesses hard labels": (
+        "models/em.py",
+        "guesses = normalise(unknown)",
+        "guesses = normalise(unknown).round()",
+        "test_formulas.py::test_em_ends_at_a_fixed_point",
+    ),
+    "EM ignores the unlabelled rows' weight": (
+        "models/em.py",
+        "[R, weight * guesses]",
+        "[R, guesses]",
+        "test_formulas.py::test_em_ends_at_a_fixed_point",
+    ),
+    "EM keeps the old prior in the likelihood": (
+        "models/em.py",
+        "posterior / old, old",
+        "posterior, old",
+        "test_unlabelled.py::test_the_estimated_prior_maximises_the_likelihood",
+    ),
+    "hybrid smooths twice": (
+        "models/hybrid.py",
+        "model.log_prior() / 2",
+        "model.log_prior()",
+        "test_formulas.py::test_the_hybrids_objective_by_hand",
+    ),
+    "hybrid does not square sigma": (
+        "models/hybrid.py",
+        "max(1, self.sigma) ** 2",
+        "max(1, self.sigma)",
+        "test_formulas.py::test_the_hybrids_objective_by_hand",
+    ),
+    "hybrid's gradient smooths twice": (
+        "models/coordinates.py",
+        "density.alpha / 2",
+        "density.alpha",
+        "test_formulas.py::test_the_hybrids_objective_by_hand",
+    ),
+    "word chain backs off to the wrong end": (
+        "models/words.py",
+        "word, context[1:], alpha",
+        "word, context[:-1], alpha",
+        "test_formulas.py::test_a_word_chain_forgets_its_oldest_word_first",
+    ),
+    "recalibration shrinks towards no slope": (
+        "evaluation/recalibration.py",
+        "np.append(1, np.zeros(classes))",
+        "np.append(0, np.zeros(classes))",
+        "test_validation.py::"
+        "test_recalibration_undoes_a_known_distortion_and_minimises_its_objective[2]",
+    ),
+}
+NO_FORMULA = {"__init__.py", "density.py", "singular.py"}  # exports, the interface and safeguards
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_fails_its_named_test(tmp_path, slip):
+    name, old, new, test = SLIPS[slip]
+    source = copy_source(tmp_path)
+    edit(source / "gdtext" / name, old, new)
+
+    options = ["--tb=line", "-p", "no:cacheprovider", "--junitxml", tmp_path / "report.xml"]
+    tested = run("pytest", f"tests/maths/{test}", *options, cwd=ROOT, PYTHONPATH=str(source))
+    failures = ElementTree.parse(tmp_path / "report.xml").findall(".//failure")
+    assert len(failures) == 1, tested.stdout
+    assert failures[0].get("message").startswith(("assert ", "AssertionError")), tested.stdout
+
+
+def test_every_density_and_model_has_a_slip():
+    package = ROOT / "src/gdtext"
+    files = [*package.glob("densities/*.py"), *package.glob("models/*.py")]
+    mutated = {package / name for name, *_ in SLIPS.values()}
+    assert {file for file in files if file.name not in NO_FORMULA} <= mutated
 
 
 @pytest.mark.parametrize("mutation", MUTATIONS)
