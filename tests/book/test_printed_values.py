@@ -7,8 +7,8 @@ from importlib.util import find_spec
 
 import pytest
 
-from derivations import Near
-from support import CHAPTERS, PAGES, article
+from derivations import Among, Near, PlusMinus
+from support import CHAPTERS, PAGES, ROOT, article
 
 NUMBER = re.compile(r"-?[\d,]+(?:/\d+|\.(\d+))?(%?)")
 
@@ -22,28 +22,47 @@ def derivation(page, name):
 def text_of(element):
     fraction = element.find("mfrac")
     text = "/".join(part.text for part in fraction) if fraction else element.text
-    return re.sub(r"\s±\s[\d.]+", "", text.strip()).replace("−", "-")
+    return " ".join(text.split()).replace("−", "-")
 
 
 def agrees(printed, expected):
     """A fraction or an integer must be exact, and a decimal right to its last digit."""
-    if isinstance(expected, str):
+    if isinstance(expected, PlusMinus):
+        mean, _, error = printed.partition(" ± ")
+        unit = "%" if error.endswith("%") else ""
+        return agrees(mean + unit, expected.mean) and agrees(error, expected.error)
+    if isinstance(expected, Among):
+        numbers = [outcome for outcome in expected.outcomes if not isinstance(outcome, str)]
+        if printed in expected.outcomes or not numbers:
+            return printed in expected.outcomes
+        low, high = min(numbers), max(numbers)
+        return agrees(printed, Near((low + high) / 2, (high - low) / 2))
+    if isinstance(expected, str) or not NUMBER.fullmatch(printed):
         return printed == expected
     decimals, percent = NUMBER.fullmatch(printed).groups()
     scale = 100 if percent else 1
     value = Fraction(printed.replace(",", "").removesuffix("%")) / scale
-    rounded = decimals or percent or isinstance(expected, float | Near)
-    slack = Fraction(1, 2 * scale * 10 ** len(decimals or "")) if rounded else 0
+    half_a_digit = Fraction(1, 2 * scale * 10 ** len(decimals or ""))
+    if isinstance(expected, float):  # which may fall on either side of an exact half
+        expected = Near(expected, 1e-12)
     if isinstance(expected, Near):
-        return abs(value - expected.centre) <= expected.margin + slack
-    return abs(value - Fraction(str(expected))) <= slack
+        return abs(value - expected.centre) <= expected.margin + half_a_digit
+    return abs(value - expected) <= (half_a_digit if decimals or percent else 0)
+
+
+def results_in(row):
+    """The cells that are numbers, and both halves of those that read "theirs / ours"."""
+    for text in map(text_of, row("td")):
+        if " / " in text:
+            yield from text.split(" / ")
+        elif NUMBER.fullmatch(text.partition(" ± ")[0]):
+            yield text
 
 
 def compare(elements, attribute, expected):
-    """Every exact value needs a derivation. A measured one is compared if it has one."""
-    exact = {element[attribute] for element in elements if not element.has_attr("data-inexact")}
-    assert exact <= set(expected) <= {element[attribute] for element in elements}
-    for element in (element for element in elements if element[attribute] in expected):
+    """Every value needs a derivation, and every derivation a value."""
+    assert {element[attribute] for element in elements} == set(expected)
+    for element in elements:
         name = element[attribute]
         for printed in re.split(" [=≈] ", text_of(element)):
             assert agrees(printed, expected[name]), f"{name}: {printed}, not {expected[name]}"
@@ -59,13 +78,10 @@ def test_values_in_the_text(site, page):
 def test_generated_tables(site, page):
     tables = {t["id"].removeprefix("table-"): t for t in article(site, page).select("[id^=table-]")}
     expected = derivation(page, "TABLES")
-    exact = {name for name, table in tables.items() if not table.has_attr("data-inexact")}
-    assert exact <= set(expected) <= set(tables)
-    for name in expected:
-        rows = [[text_of(cell) for cell in row("td")] for row in tables[name].select("tbody tr")]
-        for row, wanted in zip(rows, expected[name], strict=True):
-            numbers = [cell for cell in row if NUMBER.fullmatch(cell)]
-            for printed, value in zip(numbers, wanted, strict=True):
+    assert set(tables) == set(expected)
+    for name, table in tables.items():
+        for row, wanted in zip(table.select("tbody tr"), expected[name], strict=True):
+            for printed, value in zip(results_in(row), wanted, strict=True):
                 assert agrees(printed, value), f"{name}: {printed}, not {value}"
 
 
@@ -100,7 +116,21 @@ def test_exercises_and_their_answers(site, page):
         ("2,047", 2046),
         ("18%", 0.19),
         ("0", Fraction(1, 9)),
+        ("0.31", Near(0.2, 0.1)),
+        ("11.5 ± 0.2%", PlusMinus(0.116, 0.002)),
+        ("11.5 ± 0.2%", PlusMinus(0.115, 0.003)),
+        ("11.5 ± 0.2%", 0.115),
+        ("11.5%", PlusMinus(0.115, 0.002)),
+        ("tie", Among(("NB", "LR"))),
+        ("–", Among((40, 50))),
+        ("51", Among((40, 50, "–"))),
     ],
 )
 def test_the_comparison_can_fail(printed, expected):
     assert not agrees(printed, expected)
+
+
+def test_no_derivation_uses_the_code_that_it_checks():
+    for path in (ROOT / "tests/derivations").glob("*.py"):
+        imports = re.findall(r"^\s*(?:from|import) (\w+)", path.read_text("utf-8"), re.MULTILINE)
+        assert not {"gdtext", "gdbook"} & set(imports), path.name

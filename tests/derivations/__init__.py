@@ -1,16 +1,53 @@
 """Every number that the book prints, derived again without `gdtext` or `gdbook`.
 
 A module has the `VALUES` and `TABLES` of one page. `EXERCISES` gives, for each id, the values in
-the exercise's text and then its answers. A simulated result is `Near` what theory expects.
+the exercise's text and then its answers.
+
+An experiment on real data is repeated on the book's own splits, and must agree to the last printed
+digit. A simulated result is `Near` what theory expects, or `Among` what chance could give.
 """
 
 from dataclasses import dataclass
+from statistics import fmean, stdev
 
 
 @dataclass(frozen=True)
 class Near:
     centre: float
     margin: float
+
+
+@dataclass(frozen=True)
+class Among:
+    """One of these texts, or a number within the range of these numbers."""
+
+    outcomes: tuple
+
+    def __repr__(self):
+        texts = [outcome for outcome in self.outcomes if isinstance(outcome, str)]
+        numbers = [outcome for outcome in self.outcomes if not isinstance(outcome, str)]
+        if numbers:
+            texts.append(f"{min(numbers):.4g} to {max(numbers):.4g}")
+        return " or ".join(texts)
+
+
+@dataclass(frozen=True)
+class PlusMinus:
+    """A mean that is printed with its standard error."""
+
+    mean: float | Near
+    error: float | Near
+
+
+def summary(scores):
+    scores = [float(score) for score in scores]
+    return PlusMinus(fmean(scores), stdev(scores) / len(scores) ** 0.5)
+
+
+def simulated(scores, repeats):
+    """The mean of some repeats of the simulation that gave these scores: four standard errors."""
+    found = summary(scores)
+    return Near(found.mean, 4 * found.error * (1 + len(scores) / repeats) ** 0.5)
 
 
 def share(p, draws):

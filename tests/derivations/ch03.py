@@ -10,7 +10,7 @@ VALUES = {
     # One of three spam messages starts with "claim"; both "claim"s lead to "your"; one of three
     # "your"s leads to "prize"; one of two "prize"s ends its message.
     "step0": F(1, 3), "step1": 1, "step2": F(1, 3), "step3": F(1, 2), "sentence": F(1, 18),
-    "places": 7, "sequences": 79_792_266_297_612_001,
+    "places": 7, "sequences": 7**20,
 }  # fmt: skip
 TABLES = {"runs": [[n, *(share(p, n) for p in JOINT)] for n in (10, 100, 1000, 10_000)] + [JOINT]}
 

@@ -2,12 +2,12 @@ import random
 import re
 from fractions import Fraction as F
 from itertools import product
-from math import comb, prod
+from math import prod
 
 import numpy as np
 from sklearn.naive_bayes import BernoulliNB
 
-from derivations import Near, bayes, count, share
+from derivations import Near, bayes, count, share, simulated
 
 WORDS = np.array(list(product([0, 1], repeat=6)))
 RATES = np.array([[0.15] + [0.3] * 5, [0.85] + [0.7] * 5])
@@ -20,15 +20,26 @@ def naive_bayes_error(m, rng):
     return WORLD[1 - says, range(64)].sum()
 
 
-def table_error(m):
-    """Exactly: in each cell, the chance that the m examples vote for each label."""
-    total = 0
-    for a, b in WORLD.T:
-        for i in range(m + 1):
-            for j in range(m + 1 - i):
-                p = comb(m, i) * comb(m - i, j) * a**i * b**j * (1 - a - b) ** (m - i - j)
-                total += p * (a if j > i else b if j < i else (a + b) / 2)
-    return total
+def table_error(m, rng):
+    """Each pattern gets the label that most of its examples have, or a coin's if they tie."""
+    legitimate, spam = rng.multinomial(m, WORLD.ravel()).reshape(2, -1)
+    says_spam = np.heaviside(spam - legitimate, 0.5)
+    return says_spam @ WORLD[0] + (1 - says_spam) @ WORLD[1]
+
+
+def on_the_mail(statistic):
+    """A statistic of the shares of (y, x) = 00, 01, 10 and 11, among 2,000 messages.
+
+    It is within four standard deviations of its value in the world that sent them.
+    """
+    world = np.array([0.7 * 0.85, 0.7 * 0.15, 0.3 * 0.2, 0.3 * 0.8])
+    samples = np.random.default_rng(1).multinomial(2000, world, 5000) / 2000
+    return Near(statistic(*world), 4 * statistic(*samples.T).std())
+
+
+def area(a, b, c, d):
+    """Of all pairs of a spam and a legitimate message: the wins, and half the ties."""
+    return (d * a + (d * b + c * a) / 2) / ((a + b) * (c + d))
 
 
 def share_copied(draws=40_000):
@@ -55,16 +66,16 @@ rng, errors = np.random.default_rng(1), 0.7 * 0.15 + 0.3 * 0.2
 VALUES = {
     "tested": 2000, "false_positives": count(0.7 * 0.15, 2000),
     "false_negatives": count(0.3 * 0.2, 2000), "errors": share(errors, 2000),
-    "errors_se": Near((errors * (1 - errors) / 2000) ** 0.5, 0.001), "baseline": share(0.3, 2000),
-    "area": Near(0.8 * 0.85 + (0.8 * 0.15 + 0.2 * 0.85) / 2, 0.035),  # wins, and half the ties
+    "errors_se": on_the_mail(lambda a, b, c, d: ((b + c) * (a + d) / 2000) ** 0.5),
+    "baseline": share(0.3, 2000), "area": on_the_mail(area),
     "threshold": F(4, 5), "posterior1": F(2, 3), "rate0": F(2, 5), "rate1": F(4, 5),
     "ratio": 2, "flip_odds": F(1, 2), "flip": F(1, 3), "world_rate0": 0.15, "world_ratio": F(16, 3),
-    "brier": Near(0.595 / 16 + 0.06 * 9 / 16 + 0.105 * 4 / 9 + 0.24 / 9, 0.014),
-    "brier_constant": Near(0.3 * 0.7, 0.016),
+    "brier": on_the_mail(lambda a, b, c, d: a / 16 + b * 4 / 9 + c * 9 / 16 + d / 9),
+    "brier_constant": on_the_mail(lambda a, b, c, d: (a + b) * (c + d)),
     "patterns": 64, "repeats": 300, "size": 64, "largest": 4096,
-    "naive_small": Near(np.mean([naive_bayes_error(64, rng) for _ in range(150)]), 0.005),
-    "table_small": Near(table_error(64), 0.008),
-    "naive_stuck": Near(0.3, 0.005),  # it follows the phrase, which misleads 30% of the time
+    "naive_small": simulated([naive_bayes_error(64, rng) for _ in range(300)], 300),
+    "table_small": simulated([table_error(64, rng) for _ in range(3000)], 300),
+    "naive_stuck": 0.3,  # it follows the phrase, which misleads 30% of the time
     "floor": 0.15,  # the strong word always outweighs the phrase
     "copied": share_copied(),
 }  # fmt: skip

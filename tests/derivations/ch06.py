@@ -3,12 +3,12 @@ from random import Random
 
 import numpy as np
 
-from derivations import Near, bayes
+from derivations import Near, bayes, simulated
 
 T0, T1 = np.meshgrid(*[np.linspace(0.02, 0.98, 25)] * 2)
 
 
-def experiment(copies, repeats=500):
+def experiment(copies, repeats=1500):
     """Simulate message by message, and return (bias, scatter, error) for each model."""
     rng, truth = Random(0), 2 / 3 if copies else 0.8
     joint = {(y, k): t**k * (1 - t) ** (2 - k) for y, t in enumerate((T0, T1)) for k in range(3)}
@@ -25,7 +25,17 @@ def experiment(copies, repeats=500):
 
     sets = ([message() for _ in range(100)] for _ in range(repeats))
     errors = np.array([[predict(data, log) for log in logs] for data in sets]).T - truth
-    return [[Near(v, 0.012) for v in (e.mean(), e.std(), np.mean(e**2) ** 0.5)] for e in errors]
+    return [summaries(own) for own in errors]
+
+
+def summaries(errors):
+    """The bias, scatter and error, each within the noise of the book's 400 training sets."""
+
+    def root(square):
+        return Near(square.centre**0.5, square.margin / (2 * square.centre**0.5))
+
+    variance = simulated((errors - errors.mean()) ** 2, 400)
+    return [simulated(errors, 400), root(variance), root(simulated(errors**2, 400))]
 
 
 VALUES = {

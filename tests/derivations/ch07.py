@@ -4,7 +4,7 @@ from math import factorial, log, prod
 
 import numpy as np
 
-from derivations import Near
+from derivations import Among, Near, simulated
 
 
 def wait(cells, times):
@@ -27,12 +27,39 @@ def naive_vote(x):
 
 
 INPUTS = list(product([0, 1], repeat=8))
+WORLD = np.array([[probability(x, y) for x in INPUTS] for y in (0, 1)])
+
+
+def exact_errors(m, rng):
+    """Train naive Bayes and the full table on m messages. A tie is settled by a coin."""
+    counts = rng.multinomial(m, WORLD.ravel()).reshape(2, -1)
+    members, bits = counts.sum(axis=1, keepdims=True), np.array(INPUTS)
+    rates = ((counts @ bits + 1) / (members + 2))[:, None]
+    naive = members * np.where(bits, rates, 1 - rates).prod(axis=2)
+    table = members * (counts + 1) / (members + 256)
+    votes = [np.heaviside(spam - legitimate, 0.5) for legitimate, spam in (naive, table)]
+    return [vote @ WORLD[0] + (1 - vote) @ WORLD[1] for vote in votes]
+
+
+def overtaking_sizes():
+    """Each size at which the book's 200 training sets could first put the full table ahead."""
+    rng = np.random.default_rng(1)
+    for m in (2**power for power in range(4, 13)):
+        naive, table = np.transpose([exact_errors(m, rng) for _ in range(400)])
+        lead = simulated(naive - table, 200)
+        if lead.centre + lead.margin > 0:
+            yield m
+        if lead.centre - lead.margin > 0:
+            return
+
+
+after = tuple(overtaking_sizes())
 VALUES = {
     "generative2": 6, "conditional2": 4, "forty": 81, "repeats": 200, "small": 17, "large": 511,
-    "years": Near(wait(2**31, 5) / 31_557_600, 0.01),
+    "years": wait(2**31, 5) / 31_557_600,
     "best": sum(min(probability(x, 0), probability(x, 1)) for x in INPUTS),
-    "limit": Near(sum(probability(x, not naive_vote(x)) for x in INPUTS), 0.003),
-    "before": Near(512, 512), "after": Near(1024, 1024),  # the order of the table's 512 cells
+    "limit": sum(probability(x, not naive_vote(x)) for x in INPUTS),
+    "before": Among(tuple(m // 2 for m in after)), "after": Among(after),
 }  # fmt: skip
 TABLES = {
     "generative": [[], []],

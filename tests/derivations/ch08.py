@@ -2,7 +2,22 @@ from fractions import Fraction as F
 from itertools import product
 from math import isnan, prod
 
+from scipy.special import roots_sh_jacobi
+
 from derivations import bayes
+
+
+def beta_nodes(a, b):
+    """Pairs of a point and a weight that average a function over Beta(a, b): Gauss–Jacobi."""
+    points, weights = roots_sh_jacobi(24, a + b - 1, a)
+    return zip(points, weights / weights.sum(), strict=True)
+
+
+def shortcut(spam, legitimate):
+    """The mean of the posterior, given the Beta of the input's likelihood in each class."""
+    nodes = product(beta_nodes(4, 4), beta_nodes(*spam), beta_nodes(*legitimate))
+    return sum(u * v * w * bayes(s, t1, t0) for (s, u), (t1, v), (t0, w) in nodes)
+
 
 HALF = F(1, 2)
 VALUES = {
@@ -10,7 +25,8 @@ VALUES = {
     "right": F(2, 3), "rest": F(1, 3), "wrong": F(46, 75), "link0": F(1, 10), "link1": F(7, 10),
     "likely_link": bayes(HALF, F(9, 20), F(1, 20)),
     "telling": bayes(F(2, 3), F(3 * 1 + 7 * 9, 200), F(9 * 1 + 1 * 9, 200)),
-    "mean1": F(4, 5), "exact0": F(1, 4), "exact1": F(2, 3), "shortcut0": 0.2530, "shortcut1": 0.6639,
+    "mean1": F(4, 5), "exact0": F(1, 4), "exact1": F(2, 3),
+    "shortcut0": shortcut((1, 4), (3, 2)), "shortcut1": shortcut((4, 1), (2, 3)),
 }  # fmt: skip
 TABLES = {"estimates": [[F(1 + k, 3 + 2 * k), F(3 + k, 3 + 2 * k)] for k in (0, 0, 1, 1, 2)]}
 

@@ -2,25 +2,64 @@ from fractions import Fraction as F
 from math import log
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
+from scipy.special import expit, logit
+from scipy.stats import bernoulli
+from sklearn.linear_model import Perceptron
 from sklearn.metrics import log_loss
 from sklearn.naive_bayes import BernoulliNB
 
-from derivations import Near
-from derivations.peers import average, errors, spambase
+from derivations import summary
+from derivations.peers import best_setting, errors, logistic, newton, spambase, splits, with_ones
 
-X, y = spambase()
-naive = BernoulliNB().fit(X, y)
-joint = -naive.predict_joint_log_proba(X)[range(len(y)), y].mean()
-
-
-def row(model, joint):
-    loss, error = average(lambda y, p: [log_loss(y, p), errors(y, p)], model, X, y)
-    return [joint, Near(loss, loss / 10), Near(error, 0.008)]
+X, y, _ = spambase()
+A = with_ones(X)
 
 
-VALUES = {"ratio": 6, "start": 3, "odds": 2, "posterior": F(2, 3)}
-TABLES = {"games": [row(naive, Near(joint, 0.25)), row(LogisticRegression(), Near(joint + 1.5, 1))]}
+def held_out_loss(l2, fitted, held):
+    q = expit(A[held] @ newton(A[fitted], y[fitted], l2))
+    return -np.log(np.where(y[held], q, 1 - q)).sum()
+
+
+def log_odds(naive):
+    """Of each word, in each class."""
+    return logit(np.exp(naive.feature_log_prob_))
+
+
+def games(train, test):
+    """The three scores of naive Bayes, and of logistic regression dressed up as it."""
+    naive = BernoulliNB().fit(X[train], y[train])
+    direct = logistic(best_setting((0.1, 1, 10), held_out_loss, y, train)).fit(X[train], y[train])
+    middle, weights = log_odds(naive).mean(axis=0), direct.coef_[0]
+    theta = expit([middle - weights / 2, middle + weights / 2])
+    prior = direct.predict_proba(0 * X[:1])[0] / (1 - theta).prod(axis=1)  # from an empty message
+    joints = [
+        naive.predict_joint_log_proba(X[test])[np.arange(len(test)), y[test]],
+        np.log(prior / prior.sum())[y[test]] + bernoulli.logpmf(X[test], theta[y[test]]).sum(1),
+    ]
+    posteriors = [model.predict_proba(X[test]) for model in (naive, direct)]
+    return [
+        [-joint.mean(), log_loss(y[test], p), errors(y[test], p)]
+        for joint, p in zip(joints, posteriors, strict=True)
+    ]
+
+
+def perceptron_error(train, test):
+    """The scores are whole numbers, so starting from −½ sends a tie to class 0, as the book does."""
+    model = Perceptron(max_iter=5, tol=None, shuffle=False)
+    return 1 - model.fit(X[train], y[train], intercept_init=[-0.5]).score(X[test], y[test])
+
+
+naive_weights = np.diff(log_odds(BernoulliNB().fit(X, y)), axis=0)
+VALUES = {
+    "ratio": F(4, 1) / F(2, 3),  # the odds of x = 1 in spam, over those in legitimate mail
+    "start": F(3, 5) / F(1, 5),
+    "odds": F(4, 5) / F(2, 5),
+    "posterior": F(2, 3),
+    "shrunk": np.mean(abs(logistic().fit(X, y).coef_) < abs(naive_weights)),
+    "perceptron": summary(perceptron_error(*pair) for pair in splits(y, 10)),
+}
+scores = np.stack([games(*pair) for pair in splits(y, 10)], axis=-1)
+TABLES = {"games": [list(map(summary, model)) for model in scores]}
 
 
 def by_differences(A, y, w, l2):
