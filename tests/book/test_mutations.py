@@ -1,10 +1,13 @@
 """Break the mathematics on purpose. A named test must notice, and for Part I so must the build."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
 
 from support import ROOT, copy_source, edit, run, small_book
+
+LINK_OFF_THE_PAGE = re.compile(r"\[([^][]+)\](?:\([^()]+\.md[^()]*\)|\[gdtext\.[\w.]+\])")
 
 MUTATIONS = {
     "no smoothing": ("tables/fitting.py", "counts + as_pseudocount(alpha))", "counts)"),
@@ -232,6 +235,7 @@ def test_a_broken_formula_is_caught(tmp_path, mutation):
     assert "1 failed" in tested.stdout
 
     chapter = (ROOT / "docs/chapters/02-joint-table.md").read_text("utf-8")
+    chapter = LINK_OFF_THE_PAGE.sub(r"\1", chapter)
     built = run("mkdocs", "build", cwd=small_book(tmp_path, index=chapter), PYTHONPATH=str(source))
     assert built.returncode != 0
     assert "AssertionError" in built.stdout
