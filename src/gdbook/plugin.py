@@ -27,7 +27,6 @@ from mkdocs.utils import CountHandler
 from mkdocs.utils.meta import get_data
 
 PACKAGES = [Path(__file__).parent.with_name(name) for name in ("gdtext", "gdbook")]
-RENDERED = ("content", "toc", "_title_from_render", "present_anchor_ids", "links_to_anchors")
 log = get_plugin_logger("gdbook")
 
 
@@ -38,7 +37,8 @@ class BookPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         self.serving, self.listening, self.edits = False, False, _last_edits()
         self.scratch = TemporaryDirectory()  # the cache, when the usual one is off
         self.cache = Path(self.scratch.name)
-        self.remembered: dict[str, tuple[str, dict[str, Any], bytes]] = {}  # by page, while serving
+        self.remembered: dict[str, Any] = {}  # each page as it was rendered, while serving
+        self.indexed: dict[str, Any] = {}  # and its entries in the search index
         self.faults: dict[str, list[str]] = {}  # by page
         self.site: Any = None  # the SiteFolder, while a build is under way
 
@@ -61,7 +61,7 @@ class BookPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             _check_address(*config.dev_addr)
             self.listening = True
         if (edits := _last_edits(config.config_file_path)) != self.edits:
-            self.edits, self.remembered = edits, {}
+            self.edits, self.remembered, self.indexed = edits, {}, {}
             for name in [n for n in sys.modules if n.partition(".")[0] in ("gdtext", "gdbook")]:
                 del sys.modules[name]
             importlib.invalidate_caches()
@@ -72,9 +72,12 @@ class BookPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         self.front_matter = {n: sources[n].count("\n") - pages[n].count("\n") for n in pages}
         with self._reporting():
             from gdbook.outputs.site.assets import generated_files
+            from gdbook.outputs.site.memory import remember_entries
             from gdbook.outputs.site.preparing import proofread, run_pages, stale_pages
             from gdbook.project import cache_folder
 
+            if index := getattr(config.plugins.get("material/search"), "search_index", None):
+                remember_entries(index, self.indexed)
             self.cache = cache_folder(Path(config.config_file_path).parent) or self.cache
             config.mdx_configs["gdbook.extension"] = {"cache": str(self.cache)}
             for path, content in generated_files(pages, self.cache).items():
@@ -87,26 +90,22 @@ class BookPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             self._stage(run_pages(stale, self.cache, log.info))
 
     def on_pre_page(self, page: Page, /, **_: Any) -> None:
-        render, name = page.render, page.file.src_uri
+        name = page.file.src_uri
 
         def guarded(config: MkDocsConfig, files: Files) -> None:
             page.content, page.toc = "", TableOfContents([])
             if name in self.faults:
                 return
-            markdown = page.markdown or ""
             try:
-                from gdbook.outputs.site.assets import notebook_of, notebook_path
+                from gdbook.outputs.site.memory import Rendered
 
-                path = notebook_path(name, markdown)
-                if self.remembered.get(name, [None])[0] != markdown or "\n::: " in markdown:
+                if name not in self.remembered or self.remembered[name].markdown != page.markdown:
                     log.info(f"building {name}")
-                    render(config, files)
-                    parts = {part: getattr(page, part) for part in RENDERED}
-                    notebook = notebook_of(markdown, self.cache) if path else b""
-                    self.remembered[name] = markdown, parts, notebook
-                vars(page).update(self.remembered[name][1])
-                if path:
-                    files.append(File.generated(config, path, content=self.remembered[name][2]))
+                    self.remembered[name] = Rendered(page, config, files, self.cache)
+                rendered = self.remembered[name]
+                rendered.restore(page, config)
+                if path := rendered.notebook_path:
+                    files.append(File.generated(config, path, content=rendered.notebook))
             except Exception as error:
                 self._note(name, error)
 

@@ -12,7 +12,8 @@ from benchmarks.timing import once, print_table, seconds
 from support import ROOT, free_port, wait_for
 
 DEAREST = "chapters/12-learning-curves"
-SETTINGS = os.environ | {"NO_MKDOCS_2_WARNING": "1", "CI": "", "GDBOOK_CACHE": ""}
+UNSET = dict.fromkeys(["CI", "GDBOOK_CACHE", "PYTHONDONTWRITEBYTECODE"], "")
+SETTINGS = os.environ | UNSET | {"NO_MKDOCS_2_WARNING": "1"}
 
 
 def python(*words, cwd=None):

@@ -69,6 +69,23 @@ The word is \\val{wrod}.
             server.terminate()
 
 
+def test_the_server_keeps_the_links_and_search_entries_of_pages_that_were_not_saved(tmp_path):
+    home = "# Home\n\nAardvark [table][gdtext.Table]"
+    book = small_book(tmp_path, index=home, other="# Other\n\nBison\n\n::: gdtext.Table")
+    host = f"127.0.0.1:{free_port()}"
+    serve = command("mkdocs", "serve", "--livereload", "-a", host)
+    with subprocess.Popen(serve, cwd=book, env=environment()) as server:
+        try:
+            wait_for(server, f"http://{host}/", "Aardvark")
+            edit(book / "docs/index.md", "Aardvark [table]", "Civet [joint]")
+            wait_for(server, f"http://{host}/", 'href="other.html#gdtext.Table">joint</a>')
+            wait_for(server, f"http://{host}/assets/_mkdocstrings.css", ".doc-symbol")
+            for word in ("Civet", "Bison"):
+                wait_for(server, f"http://{host}/search/search_index.json", word)
+        finally:
+            server.terminate()
+
+
 def test_an_experiment_that_was_undone_under_the_server_is_not_published(tmp_path):
     block = '# {}\n\n```python exec="on"\nimport gdtext.datasets as d\n{}\n```\n'
     shown = block.format("Home", "book.val(word=d.FLAGGED[0])") + "\n\\val{word} first"

@@ -17,7 +17,7 @@ from gdbook.typesetting.prose import Typesetter
 KINDS = {"val": "value", "table": "table", "figure": "figure", "slider": "figure"}
 
 
-@lru_cache(maxsize=100)
+@lru_cache(maxsize=2000)
 def text_faults(markdown: str) -> list[BookError]:
     """Return a page's faults, in the order of their lines."""
     try:

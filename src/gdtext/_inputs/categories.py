@@ -38,7 +38,7 @@ class Distinct(NamedTuple):
 
 def distinct(column: Any) -> Distinct:
     if hasattr(column, "factorize"):  # pandas, which puts a gap at place −1
-        places, values = column.factorize()
+        places, values = _factorize(column)
         return Distinct([*values.tolist(), None], places)
     if column.dtype.kind in "biuf":
         return _distinct_numbers(column)
@@ -49,6 +49,13 @@ def distinct(column: Any) -> Distinct:
         message = f"each entry of the argument must be a string or a number: {error}"
         raise TypeError(message) from None
     return Distinct(list(seen), np.fromiter(map(seen.__getitem__, entries), np.intp, len(entries)))
+
+
+def _factorize(series: Any) -> Any:
+    import pandas as pd
+
+    is_objects = getattr(series.dtype, "storage", None) == "python"  # quicker as a bare array
+    return pd.factorize(np.asarray(series.array)) if is_objects else series.factorize()
 
 
 def _distinct_numbers(column: Array) -> Distinct:
