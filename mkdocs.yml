@@ -1,5 +1,5 @@
 site_name: Generative and Discriminative Models
-site_description: A textbook in which every number is computed and checked.
+site_description: A textbook whose numbers are computed and checked.
 use_directory_urls: false
 validation: {links: {anchors: ignore}}  # the gdbook plugin checks them, and stops the build
 

@@ -1,4 +1,4 @@
-"""Every number that the book prints, derived again without `gdtext` or `gdbook`.
+"""Every value, table and answer that the book prints, derived again without `gdtext` or `gdbook`.
 
 A module has the `VALUES` and `TABLES` of one page. `EXERCISES` gives, for each id, the values in
 the exercise's text and then its answers.
