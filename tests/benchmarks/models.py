@@ -74,12 +74,12 @@ def chosen(words):
 def cell(our_fit, our_predict, their_fit, their_predict):
     together = (their_fit + their_predict) / (our_fit + our_predict)
     brief = "†" if our_predict < 1e-3 else ""
-    return f"{together:.1f} / {their_predict / our_predict:.1f}{brief}"
+    return f"{together:.1f}/{their_predict / our_predict:.1f}{brief}"
 
 
 def report(rng, shapes, words):
     def row(name, kind, ours, rivals):
         return [name, kind, *(cell(*times(ours, rivals, *data(kind, rng, s))) for s in shapes)]
 
-    header = ["Model", "Input", *(f"{m:,} × {n}, K = {k}" for m, n, k in shapes)]
+    header = ["Model", "Input", *(f"{m:,}&nbsp;×&nbsp;{n}<br>K = {k}" for m, n, k in shapes)]
     print_table(header, (row(*model) for model in chosen(words)), labels=2)
