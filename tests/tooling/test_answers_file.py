@@ -60,6 +60,15 @@ def test_a_file_that_cannot_be_extended_is_left_alone(tmp_path, text, cause):
     assert (tmp_path / "answers.py").read_text() == text
 
 
+@pytest.mark.parametrize(
+    ("typed", "advice", "quotes"),
+    [("2^13 - 2", "not a power", False), ("(2**13 - 2", "closed", False), ("81%", "syntax", True)],
+)
+def test_advice_on_quotes_and_powers_is_given_only_where_it_helps(tmp_path, typed, advice, quotes):
+    said = check(tmp_path, f'answers = {{}}\nanswers["four-counts.full"] = {typed}\n').stdout
+    assert (advice in said, "go in quotes" in said) == (True, quotes)
+
+
 def test_each_slip_is_told_with_its_line_and_hides_nothing_else(tmp_path):
     text = """answers = {}
 answers["rare-spam.posterior"] = 0.08

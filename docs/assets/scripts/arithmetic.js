@@ -21,16 +21,17 @@
     replacements.reduce((t, [pattern, replacement]) => t.replace(new RegExp(pattern, "gu"), replacement), text);
   const readWords = (typed) => rewritten(typed.normalize("NFKC").toLowerCase(), spelling.tidying);
 
-  const tokens = (typed, whole) => {
+  const tidied = (typed, whole) => {
     if (typed.trim().length > spelling.longest || typed.match(spelling.ambiguous)) refuse(messages.unreadable);
     const text = rewritten(readWords(rewritten(typed, spelling.before)), spelling.after);
     if (text.split("(").length - 1 > spelling.mostBrackets) refuse(messages.unreadable);
-    return [...text.matchAll(spelling.tokens[whole ? "whole" : "other"])].map(
-      ([, grouped, plain, name]) => name ?? Number(grouped?.replace(/[, _']/g, "") ?? plain.replace(",", ".")));
+    return !whole && text.match(spelling.comma) ? refuse(messages.comma) : text;
   };
+  const tokens = (text, whole) => [...text.matchAll(spelling.tokens[whole ? "whole" : "other"])].map(
+    ([, grouped, plain, name]) => name ?? Number(grouped?.replace(/[, _']/g, "") ?? plain.replace(",", ".")));
 
-  const readNumber = (typed, whole) => {
-    const left = ["", ...tokens(typed, whole).reverse()]; // "" marks the end
+  const readSide = (side, whole) => {
+    const left = ["", ...tokens(side, whole).reverse()]; // "" marks the end
     const next = () => left.at(-1);
     const take = (symbol) => next() === symbol && left.pop() === symbol;
     const expect = (symbol) => take(symbol) || refuse(messages.unreadable);
@@ -78,11 +79,26 @@
     }
 
     const value = sum();
-    while (take("=")) {
-      if (Math.abs(sum() - value) > Math.max(0.051 * Math.abs(value), 0.0051)) refuse(messages.sides);
-    }
     expect("");
     return value;
+  };
+
+  const rounding = (side, value) => {
+    const numeral = side.match(spelling.numeral);
+    if (!numeral) return side.match("[.,]") ? 0.01 * Math.abs(value) : 0;
+    const [, decimals = "", exponent = 0, percent] = numeral;
+    return 0.5 * 10 ** (exponent - decimals.length - 2 * percent.length);
+  };
+
+  const readNumber = (typed, whole) => {
+    const sides = tidied(typed, whole).split("=");
+    const values = sides.map((side) => readSide(side, whole));
+    const [first] = values;
+    values.forEach((value, i) => {
+      const slack = Math.max(rounding(sides[0], first), rounding(sides[i], value));
+      if (Math.abs(value - first) > slack + 1e-12 * Math.abs(first)) refuse(messages.sides);
+    });
+    return first;
   };
 
   // Returns null for a right answer, and otherwise advice. The rules come from the question.

@@ -54,6 +54,8 @@ class Sheet:
             return self.fail(statement, statement.message)
         if _forgets_to_assign(statement):
             return self.fail(statement, "write = between the id and your answer")
+        if _mistakes_a_power(statement):
+            return self.fail(statement, '^ is not a power in Python; write 2**12, or "2^12"')
         if _is_stub(statement):
             self._stubs.add(statement.lineno)
         try:
@@ -126,6 +128,15 @@ def _forgets_to_assign(statement: ast.stmt) -> bool:
             return True
         case ast.Expr(ast.Compare(ast.Subscript(ast.Name("answers")))):
             return True
+    return False
+
+
+def _mistakes_a_power(statement: ast.stmt) -> bool:
+    """`answers["id"] = 2^12` is Python, but stores 14."""
+    match statement:
+        case ast.Assign([ast.Subscript(ast.Name("answers"))], value):
+            kinds = set(map(type, ast.walk(value)))
+            return ast.BitXor in kinds and ast.Name not in kinds
     return False
 
 

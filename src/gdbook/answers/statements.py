@@ -56,10 +56,15 @@ def _piece_by_piece(lines: list[str]) -> list[ast.stmt | Broken]:
                 break
         else:
             line = min(errors[0].lineno or ends[0], ends[0])
-            message = f"{errors[0].msg}\n    {lines[line - 1].strip()}\n{QUOTES}"
+            message = _described(errors[0], lines[line - 1].strip())
             found.append(Broken("\n".join(lines[start : ends[0]]), line, message))
             start, *ends = ends
     return found
+
+
+def _described(error: SyntaxError, line: str) -> str:
+    may_lack_quotes = line.startswith("answers") and not re.search("indent|closed|match", error.msg)
+    return f"{error.msg}\n    {line}" + (f"\n{QUOTES}" if may_lack_quotes else "")
 
 
 def _starts(lines: list[str]) -> list[int]:

@@ -20,8 +20,9 @@ from numbers import Real
 from gdbook.exercises.spelling import TIDYING, read_words, rewritten, unwrap
 
 RAISED, LOWERED, VULGAR = "⁰¹²³⁴-⁹", "₀-₉", "¼-¾⅐-⅞"
-AMBIGUOUS = (  # "1½" is not 11/2, and "2₅" is not 25
+AMBIGUOUS = (  # "1½" is not 11/2, "2₅" is not 25, and "0·15" and "0.(54)" are not products
     rf"[0-9] ?(?:[{VULGAR}]|[{RAISED}]+⁄)|(?<![⁄/g{LOWERED}])[{LOWERED}]|[{RAISED}]+/[{LOWERED}]"
+    r"|(?<![0-9.,])0·[0-9]|[.,][0-9]*\([0-9]+\)"
 )
 BEFORE_TIDYING = [  # which would turn "2⁵" into "25"
     (rf"([⁺⁻]?[{RAISED}]+)(?![⁄{RAISED}])", r"^(\1)"),
@@ -38,6 +39,7 @@ AFTER_TIDYING = [
     (r"[\]}]", ")"),
     ("[≈~≃]", "="),
     ("^ ?=", ""),
+    (r"\.\.+", ""),
     (rf"^([-+]?{DECIMAL} ?/ ?{DECIMAL}) ?%$", r"(\1)%"),
 ]
 FUNCTIONS: dict[str, Callable[[float], float]] = {
@@ -56,6 +58,9 @@ TOKENS = {  # in a whole number a comma groups thousands, and in any other it is
     "whole": rf"({THOUSANDS}(?:\.[0-9]*)?)|({DECIMAL})|({NAMES})",
     "other": rf"({THOUSANDS}\.[0-9]+)|({DECIMAL})|({NAMES})",
 }
+GROUPED = r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9.])"
+COMMA_IN_FRACTION = rf"/ ?{GROUPED}|{GROUPED} ?/"  # 585/10,000 may be 58.5 or 0.0585
+NUMERAL = r"^ ?[-+]?[0-9]*(?:[.,]([0-9]*))?(?:e([-+]?[0-9]{1,2}))? ?(%?) ?$"
 LONGEST, MOST_BRACKETS = 200, 50
 MESSAGES = {
     "unreadable": "cannot read that as a number; write it like 0.25, 1/4, 25%, 2^12 or ln(3)",
@@ -63,6 +68,7 @@ MESSAGES = {
     "noValue": "cannot read that as a number: it is too large, or has no value",
     "base": "say which logarithm you mean: ln, log2 or log10",
     "brackets": "add brackets, to show what is below the fraction's line",
+    "comma": "that comma could be a decimal mark; leave it out, or write a point",
     "sides": "the two sides of that are not equal",
 }
 
@@ -78,8 +84,10 @@ def rules() -> dict[str, object]:
         name: [(pattern, new.replace(r"\1", "$1")) for pattern, new in stage]
         for name, stage in stages.items()
     }
-    limits = {"ambiguous": AMBIGUOUS, "longest": LONGEST, "mostBrackets": MOST_BRACKETS}
-    return {**rewriting, **limits, "tokens": TOKENS, "constants": CONSTANTS, "messages": MESSAGES}
+    patterns = {"ambiguous": AMBIGUOUS, "comma": COMMA_IN_FRACTION, "numeral": NUMERAL}
+    limits = {"longest": LONGEST, "mostBrackets": MOST_BRACKETS}
+    words = {"tokens": TOKENS, "constants": CONSTANTS, "messages": MESSAGES}
+    return {**rewriting, **patterns, **limits, **words}
 
 
 def read_number(answer: object, *, whole: bool = False) -> float:
@@ -92,18 +100,42 @@ def read_number(answer: object, *, whole: bool = False) -> float:
         raise Unreadable(f"expected one number, not a value of type {type(answer).__name__}")
     try:
         if isinstance(answer, str):
-            return Parser(_tokens(answer, whole)).answer()
+            return _first_side(_tidied(answer, whole).split("="), whole)
         return _finite(float(answer))
     except (OverflowError, ValueError):
         raise Unreadable(MESSAGES["noValue"]) from None
 
 
-def _tokens(typed: str, whole: bool) -> list[float | str]:
+def _tidied(typed: str, whole: bool) -> str:
     if len(typed.strip()) > LONGEST or re.search(AMBIGUOUS, typed):
         raise Unreadable(MESSAGES["unreadable"])
     text = rewritten(read_words(rewritten(typed, BEFORE_TIDYING)), AFTER_TIDYING)
     if text.count("(") > MOST_BRACKETS:
         raise Unreadable(MESSAGES["unreadable"])
+    if not whole and re.search(COMMA_IN_FRACTION, text):
+        raise Unreadable(MESSAGES["comma"])
+    return text
+
+
+def _first_side(sides: list[str], whole: bool) -> float:
+    """The first side counts. Any others must be the same, to within their rounding."""
+    first, *others = [Parser(_tokens(side, whole)).side() for side in sides]
+    for side, value in zip(sides[1:], others, strict=True):
+        slack = max(_rounding(sides[0], first), _rounding(side, value))
+        if abs(value - first) > slack + 1e-12 * abs(first):
+            raise Unreadable(MESSAGES["sides"])
+    return first
+
+
+def _rounding(side: str, value: float) -> float:
+    """Return half of a numeral's last digit, or 1% of working that has decimals in it."""
+    if numeral := re.match(NUMERAL, side):
+        decimals, exponent, percent = numeral.groups("")
+        return 0.5 * 10.0 ** (int(exponent or 0) - len(decimals) - 2 * len(percent))
+    return 0.01 * abs(value) if re.search("[.,]", side) else 0.0
+
+
+def _tokens(text: str, whole: bool) -> list[float | str]:
     return [
         name or float(re.sub("[, _']", "", grouped) or plain.replace(",", "."))
         for grouped, plain, name in re.findall(TOKENS["whole" if whole else "other"], text)
@@ -116,12 +148,8 @@ class Parser:
     def __init__(self, tokens: list[float | str]) -> None:
         self.left: list[float | str] = ["", *reversed(tokens)]  # "" marks the end
 
-    def answer(self) -> float:
-        """The first side counts. Any others must be the same, to within rounding."""
+    def side(self) -> float:
         value = self.sum()
-        while self.take("="):
-            if abs(self.sum() - value) > max(0.051 * abs(value), 0.0051):
-                raise Unreadable(MESSAGES["sides"])
         self.expect("")
         return value
 

@@ -5,7 +5,14 @@ import unicodedata
 
 import numpy as np
 
-TIDYING = [(r"\s+", " "), ("−", "-"), ("⁄", "/"), ("^[\"'“”‘’ ]+|[\"'“”‘’ ]+$", ""), (r"\.$", "")]
+TIDYING = [
+    ("[\u200b-\u200d\u2060\ufeff]", ""),
+    (r"\s+", " "),
+    ("−", "-"),
+    ("⁄", "/"),
+    ("^[\"'“”‘’ ]+|[\"'“”‘’ ]+$", ""),
+    (r"\.$", ""),
+]
 
 
 def unwrap(answer: object) -> object:
