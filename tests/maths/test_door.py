@@ -272,3 +272,10 @@ def test_rounded_probabilities_are_accepted():
         assert gd.decide(row) == 0
     with pytest.raises(ValueError, match="must sum to 1"):
         gd.log_loss([0], [[0.5, 0.25, 0.24]])
+
+
+@pytest.mark.parametrize("kind", [pl.Int64, pl.UInt64])
+def test_long_codes_in_a_polars_column_with_gaps_stay_apart(kind):
+    X = pl.DataFrame({"code": pl.Series([2**60, 2**60 + 1, None, None], dtype=kind)})
+    p = Generative(Categorical()).fit(X, [0, 1, 0, 1]).predict_proba(X)[:, 1]
+    assert p == pytest.approx([1 / 3, 2 / 3, 1 / 2, 1 / 2])

@@ -91,4 +91,6 @@ def _to_pandas(frame: Any) -> Any:
         if dtype in (narwhals.Categorical, narwhals.Enum):
             levels = table[name].cat.get_categories().to_list() if dtype == narwhals.Enum else None
             columns[name] = pd.Categorical(table[name].to_list(), levels)
+        elif dtype.is_integer() and table[name].null_count():  # as floats, long codes would merge
+            columns[name] = pd.array(table[name].to_list(), str(dtype))
     return pd.DataFrame(columns)
