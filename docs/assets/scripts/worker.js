@@ -26,7 +26,7 @@ async function download(address, options) {
     return new Response(new Blob(chunks, { type: TYPES[name.split(".").at(-1)] ?? "" }));
   } catch (error) {
     fail(`${name} did not arrive: ${error.message}`);
-    throw error;
+    return new Promise(() => {}); // the page now ends this worker, and Pyodide would not catch an error
   }
 }
 
