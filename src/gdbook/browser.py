@@ -39,7 +39,7 @@ def check(key: str, code: str) -> dict[str, Any]:
     """Check the code of a function, as `pytest --answers` would, and return what it printed too."""
     from gdbook.content.catalogue import pose_all
 
-    question = next(posed.questions[key] for posed in pose_all() if key in posed.questions)
+    question = next(pose_all(givens={key.rpartition(".")[0]: {}})).questions[key]
     with captured() as output:
         advice = question.check(code)
     return {"advice": advice, "output": output.getvalue()}

@@ -9,7 +9,7 @@ from support import article
 DEFINITIONS = {
     "likelihood": "06-two-parameter-sets.html#learning-is-inference",
     "standard error": "primer.html#how-far-an-average-wanders",
-    "LDA": "10-gaussian.html#many-measurements",
+    "LDA": "10-gaussian.html#four-classifiers",
     "GAN": "15-language-models.html#generators-with-no-density",
     "Laplace smoothing": "02-joint-table.html#laplace-smoothing",
     "expectation maximization": "14-unlabelled.html#how-much-spam-is-there-now",

@@ -1,13 +1,16 @@
 from fractions import Fraction as F
 
 import numpy as np
-from scipy.linalg import solve_triangular
+from scipy.integrate import quad
+from scipy.linalg import null_space, solve_triangular
 from scipy.optimize import brentq
-from scipy.special import softmax
-from scipy.stats import norm
+from scipy.spatial.distance import cdist, mahalanobis
+from scipy.special import logsumexp, softmax
+from scipy.stats import multivariate_normal, norm
 from sklearn.datasets import load_digits
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from derivations import simulated, summary
+from derivations import PlusMinus, simulated, summary
 from derivations.peers import best_setting, errors, splits
 
 X, y = load_digits(return_X_y=True)
@@ -51,33 +54,82 @@ def tuned(train, diagonal, shared):
         p = Bells(fitted, diagonal, shared, epsilon).posterior(X[held])
         return np.sum(p.argmax(axis=1) != y[held])
 
-    return Bells(train, diagonal, shared, best_setting((0.3, 3, 30), mistakes, y, train))
+    return Bells(
+        train, diagonal, shared, best_setting((1000, 100, 10, 1, 0.1, 0.01), mistakes, y, train)
+    )
 
 
-def error_rates(diagonal, shared):
-    return [
-        summary(
-            errors(y[test], tuned(train, diagonal, shared).posterior(X[test]))
-            for train, test in splits(y, 10, size)
-        )
-        for size in (50, 1250)
-    ]
+def error_rates(diagonal, shared, size):
+    return np.array([
+        errors(y[test], tuned(train, diagonal, shared).posterior(X[test]))
+        for train, test in splits(y, 10, size)
+    ])  # fmt: skip
+
+
+def corrected(scores, train):
+    variance = np.var(scores, ddof=1) * (1 / len(scores) + (1 - train) / train)
+    return PlusMinus(np.mean(scores), variance**0.5)
+
+
+def kernel_bottoms(train, test):
+    """Kernel ridge regression, at the settings that the book asserts its search to choose."""
+    near = np.exp(-cdist(X[:, TOP], X[train, TOP], "sqeuclidean") / 1000)
+    return near[test] @ np.linalg.solve(near[train] + 0.3 * np.eye(len(train)), X[train, BOTTOM])
+
+
+def copying(size):
+    return summary(
+        np.mean(y[train[cdist(X[test], X[train], "sqeuclidean").argmin(axis=1)]] != y[test])
+        for train, test in splits(y, 10, size)
+    )
 
 
 def halves(train, test):
-    naive, full = tuned(train, True, False), tuned(train, False, False)
-    tops = X[test, TOP]
+    """The error rate and the error of the pixels, for each row of the table."""
+    full, tops = tuned(train, False, False), X[test, TOP]
+    order = cdist(tops, X[train, TOP], "sqeuclidean").argsort(kind="stable")
+    neighbours = [X[train[order[:, :k]], BOTTOM].mean(axis=1) for k in (3, 10)]
+    found = [
+        (
+            errors(y[test], full.posterior(np.hstack([tops, guess]))),
+            np.mean((guess - X[test, BOTTOM]) ** 2) ** 0.5,
+        )
+        for guess in [
+            0 * tops,
+            0 * tops + X[train, BOTTOM].mean(axis=0),
+            *neighbours,
+            kernel_bottoms(train, test),
+            full.bottoms(tops),
+        ]
+    ]
+    return [*found, (errors(y[test], full.posterior(tops)),)]
 
-    def distance(guess):
-        return np.mean((guess - X[test, BOTTOM]) ** 2) ** 0.5
 
+def planes(train, test):
+    """Does QDA agree with the distance along the directions in which a class has no spread?"""
+    groups = [X[train[y[train] == k]] for k in range(10)]
+    across = [np.linalg.norm((X[test] - g[0]) @ null_space(g - g[0]), axis=1) for g in groups]
+    return np.argmin(across, axis=0) == Bells(train, False, False, 0.01).posterior(X[test]).argmax(
+        1
+    )
+
+
+def lab():
+    fit, real = Bells(np.arange(1200), False, False, 3), X[1200:]
+    fake = real[:, [pixel ^ 7 for pixel in range(64)]]
+    bells = [multivariate_normal(*own) for own in zip(fit.means, fit.sigmas, strict=True)]
+    low, lower = (
+        logsumexp([b.logpdf(x) for b in bells], 0, fit.prior[:, None]) for x in (real, fake)
+    )
     return {
-        "average": distance(X[train, BOTTOM].mean(axis=0)),
-        "pasted": distance(naive.bottoms(tops)),
-        "conditional": distance(full.bottoms(tops)),
-        "summed": errors(y[test], full.posterior(tops)),
-        "blank": errors(y[test], full.posterior(np.hstack([tops, 0 * tops]))),
+        "misread": int(np.sum(fit.posterior(real).argmax(axis=1) != y[1200:])),
+        "sure": int(np.sum(fit.posterior(fake) > 0.99)),
+        "caught": sum(int(np.sum(low <= score) < 30) for score in lower),
     }
+
+
+def share_of_second(first, second):
+    return second / (first + second)
 
 
 def shares_outside(images=5000):
@@ -88,24 +140,66 @@ def shares_outside(images=5000):
     return np.mean(abs(pixels - 8) > 8.5, axis=1)
 
 
-runs = [halves(*pair) for pair in splits(y, 10)]
+SIGMA = np.array([[2, 1], [1, 1]])
+SPECIES = [multivariate_normal(mean, SIGMA) for mean in ([6, 3], [9, 3])]
+
+
+def torn(bell, power):
+    """Integrate the width out of a leaf that is 8 long."""
+    return quad(lambda width: width**power * bell.pdf([8, width]), -20, 20)[0]
+
+
+def log_odds(leaf):
+    return SPECIES[1].logpdf(leaf) - SPECIES[0].logpdf(leaf)
+
+
+KINDS = [(True, True), (True, False), (False, True), (False, False)]
+rates = [[error_rates(*kind, size) for size in (50, 1250)] for kind in KINDS]
+filled = [np.transpose(row) for row in zip(*(halves(*pair) for pair in splits(y, 10)), strict=True)]
+bells = [norm(1, 0.1), norm(1.6, 0.6)]
 VALUES = {
-    "peak": norm(1, 0.1).pdf(1),
+    "peak": bells[0].pdf(1), "mean0": 1, "mean1": 1.6, "v0": 0.01, "v1": 0.36,
+    "share": share_of_second(bells[1].pdf(1), bells[0].pdf(1)),
+    "leaf": share_of_second(*(bell.pdf([8, 5]) for bell in SPECIES)),
+    "naive_leaf": share_of_second(*norm([6, 9], 2**0.5).pdf(8)),
+    "leaf_odds": log_odds([8, 5]), "intercept": log_odds([0, 0]),
+    "torn": share_of_second(*(torn(bell, 0) for bell in SPECIES)),
+    "narrow": torn(SPECIES[1], 1) / torn(SPECIES[1], 0),
+    "guess": sum(torn(bell, 1) for bell in SPECIES) / sum(torn(bell, 0) for bell in SPECIES),
     "outside": simulated(shares_outside(), repeats=200),
-    **{name: summary(run[name] for run in runs) for name in runs[0]},
-}
+    "lead": corrected(rates[2][1] - rates[3][1], 1250 / 1797),
+    "copy_few": copying(50), "copy_many": copying(1250),
+    "gain": corrected(filled[-1][0] - filled[4][0], 0.7),
+    "planes": np.mean([planes(*pair) for pair in splits(y, 10, 50)]),
+}  # fmt: skip
+covariances = [64, 640, sum(range(65)), 10 * sum(range(65))]
 TABLES = {
-    "digits": [
-        [9 + 640 + 64, *error_rates(diagonal=True, shared=True)],
-        [9 + 640 + 640, *error_rates(diagonal=True, shared=False)],
-        [9 + 640 + sum(range(65)), *error_rates(diagonal=False, shared=True)],
-        [9 + 640 + 10 * sum(range(65)), *error_rates(diagonal=False, shared=False)],
-    ]
+    "by-hand": [
+        [b.logpdf(1) - b.logpdf(b.mean()), b.logpdf(b.mean()), b.logpdf(1), b.pdf(1)] for b in bells
+    ],
+    "digits": [[9 + 640 + n, *map(summary, r)] for n, r in zip(covariances, rates, strict=True)],
+    "fillings": [[corrected(column, 0.7) for column in row] for row in filled],
 }
 
+
+def peer_weights(X, y):
+    return LinearDiscriminantAnalysis(solver="lsqr").fit(X, y).coef_[0]
+
+
+far0, far1 = (round(mahalanobis([6, 1], b.mean, np.linalg.inv(SIGMA)) ** 2) for b in SPECIES)
+chance = share_of_second(*(bell.pdf([6, 1]) for bell in SPECIES))
+least = norm(log_odds([9, 3]), (np.array([3, -3]) @ SIGMA @ [3, -3]) ** 0.5).cdf(0)
+counted = lab()
 moved = brentq(lambda x: 4 * norm(2, 5**0.5).pdf(x) - norm(8, 5**0.5).pdf(x), 2, 8)
 edge = brentq(lambda x: norm(0, 1).pdf(x) - norm(0, 2).pdf(x), 0, 3)
 EXERCISES = {
+    "two-distances": (
+        {
+            "length": 6, "width": 1, "step0": 0, "step1": -3, "across": -2, "far0": far0,
+            "far1": far1, "odds": F(3, 2), "chance": chance,
+        },
+        {"distance": far1, "posterior": chance},
+    ),
     "pooled-variance": (
         {
             "a": 1, "b": 3, "c": 5, "d": 11, "odds": 4, "mean0": 2, "mean1": 8, "variance": 5,
@@ -130,4 +224,15 @@ EXERCISES = {
     ),
     "write-bell": ({}, {"function": lambda x, mean, v: norm(mean, v**0.5).logpdf(x).sum()}),
     "certain-of-noise": ({}, {}),
+    "square-root": (
+        {"second": 25, "link": 6, "below": 3, "rest": 4, "drawn": -5},
+        {"drawn": round((np.linalg.cholesky([[4, 6], [6, 25]]) @ [1, -2])[1]), "singular": 36 // 4},
+    ),
+    "short-variance": ({"m": 5, "v": 10, "wander": 2, "expected": 8}, {"wander": 2, "expected": 8}),
+    "least-error": (
+        {"gap": 3, "rise": 0, "mean": F(9, 2), "squared": 9, "error": least},
+        {"mean": F(9, 2), "variance": 9, "error": least},
+    ),
+    "write-lda": ({}, {"function": peer_weights}),
+    "digit-lab": ({"tested": 597, **counted}, counted),
 }  # fmt: skip

@@ -91,7 +91,8 @@ def test_a_typed_number_is_refused(typed):
     [
         "20 messages", "$x_1 = 2^n$", r"$\frac{m + 1}{m + 2}$", "Minka (2005)", "in 2001 they",
         "Jordan, 2001", "the 1984 election", "Python 3.11", "1.6.1", "Figure 2.1", "Section 1.5.4",
-        "Chapters 21 and 22", "[a](https://example.org/2012.07805)", "GPT-2", "`0.5`",
+        "Chapters 21 and 22", r"$\Sigma_{22}$",
+        "[a](https://example.org/2012.07805)", "GPT-2", "`0.5`",
     ],
 )  # fmt: skip
 def test_years_versions_and_references_are_exempt(allowed):
@@ -116,6 +117,8 @@ def test_years_versions_and_references_are_exempt(allowed):
         (block("x = 1\nprint(Fraction)", 'exec="on" source="above"'), 2, "uses Fraction"),
         (block("def f():\n    return book", 'exec="on" source="above"'), 2, "uses book"),
         (block("book.table('a', [], [])") + "\n\\table{a} About 0.3.", 4, "typed number 0.3"),
+        ("!!! note\n\n    \\source{gdtext.decide}", 2, "must start its line"),
+        ("\\experiment{digits.tuned digits.gone}", 0, "no source for gdbook.content.digits.gone"),
         (block("1", 'exce="on"'), 0, "unknown option exce"),
         (block("1", "exec=on"), 0, "unknown option exec=on"),
         (block("1", 'exec="onn"'), 0, "unknown option"),

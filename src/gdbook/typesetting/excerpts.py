@@ -1,4 +1,4 @@
-r"""`\source{gdtext.module.name}`: a piece of the package, shown as it stands."""
+r"""`\source{...}` and `\experiment{...}`: pieces of the packages, shown as they stand."""
 
 import inspect
 from pkgutil import resolve_name
@@ -15,3 +15,10 @@ def excerpt(name: str) -> str:
         raise BookError(f"broken link: there is no source for {name}") from None
     opening = f'<div class="excerpt" data-search-exclude markdown="1">\n\n`{name}`\n{{.title}}'
     return f"{opening}\n\n````python\n{source}\n````\n\n</div>"
+
+
+def experiment(names: str) -> str:
+    """Return a closed box with the functions behind a result, which are in `gdbook.content`."""
+    functions = "\n\n".join(excerpt(f"gdbook.content.{name}") for name in names.split())
+    title = "<summary>The code of this experiment</summary>"
+    return f'<details class="experiment" markdown="1">\n{title}\n\n{functions}\n\n</details>'

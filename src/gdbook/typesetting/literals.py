@@ -14,9 +14,11 @@ PART = r"[1-9]\d?(?:\.\d\d?)*(?![\d%/]|[.,]\d)"  # the number of a chapter, a fi
 
 EXEMPT = re.compile(
     rf"""{CODE_SPAN}
-    | \\(?:val|lit|ref|eqref|label|figure|table|cite|reference|source){ARGUMENT}
+    | \\(?:val|lit|ref|eqref|label|figure|table|cite|reference|source|experiment){ARGUMENT}
     | \]\([^()\s]*\) | \]\[[^\]]*\] | \{{\s*[\#.][a-z][^}}]*\}} | <!--(?s:.*?)--> | &\#\d+;
     | </?[a-z]+(?:\s+[a-z-]+(?:="[^"]*")?)*\s*/?>
+    # a matrix's row and column
+    | (?<=[A-Za-z])_\{{\d\d\}}
     # cross-references
     | \b(?:[Cc]hapter|[Ss]ection|Figure|Table|Exercise|[Ee]quation)s?\s\(?{PART}
       (?:(?:,|\sand|\sto)\s{PART})*

@@ -8,7 +8,7 @@ from typing import Self
 
 from gdbook.errors import BookError
 from gdbook.typesetting.citations import cite, reference
-from gdbook.typesetting.excerpts import excerpt
+from gdbook.typesetting.excerpts import excerpt, experiment
 from gdbook.typesetting.literals import ARGUMENT, CODE_SPAN
 from gdbook.typesetting.maths import to_mathml
 from gdbook.typesetting.numbering import Numbering
@@ -47,10 +47,9 @@ class Typesetter:
     def for_page(
         cls, numbering: Numbering, values: Mapping[str, object], keep: Callable[[str], str]
     ) -> Self:
-        links = {"ref": numbering.ref, "eqref": numbering.eqref, "source": excerpt}
-        return cls(
-            values, keep, {**links, "cite": cite, "reference": reference}, numbering.of("eq")
-        )
+        links = {"ref": numbering.ref, "eqref": numbering.eqref, "cite": cite}
+        blocks = {"reference": reference, "source": excerpt, "experiment": experiment}
+        return cls(values, keep, links | blocks, numbering.of("eq"))
 
     def __call__(self, text: str, line: int = 1) -> str:
         return TOKEN.sub(lambda token: self._placed(token, line), text)
@@ -81,6 +80,11 @@ class Typesetter:
             return self._display(token)
         if token["inline"]:
             return self._inline(token)
+        if (
+            token["command"] in ("source", "experiment")
+            and token.string[: token.start()][-1:] not in "\n"
+        ):
+            raise BookError(rf"\{token['command']} must start its line, outside any box or list")
         if token["command"]:
             return self._command(token["command"], token["argument"])
         raise BookError(r"bad formula: this $ is never closed; write \$ for a dollar sign")

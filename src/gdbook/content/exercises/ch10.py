@@ -2,13 +2,50 @@
 
 from fractions import Fraction as F
 from math import log, sqrt
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
 from gdbook.exercises.model import Problem, exercise
 from gdbook.exercises.questions import Choice, Function, Integer, Number, Open
-from gdtext import Gaussian, GenerativeClassifier
+from gdtext import Gaussian, GenerativeClassifier, datasets
+
+
+@exercise("two-distances", "Another leaf", length=(5, 9, 10), width=(1, 2, 5))
+def two_distances(length: int = 6, width: int = 1) -> Problem:
+    step0, step1, across = length - 6, length - 9, width - 3
+    far0, far1 = (d**2 - 2 * d * across + 2 * across**2 for d in (step0, step1))
+    odds = F(far0 - far1, 2)
+    chance = 1 / (1 + np.exp(-float(odds)))
+    return Problem(
+        locals(),
+        r"A leaf is \val{length} long and \val{width} wide. Use the chapter's two fitted species.",
+        {
+            "distance": Integer(
+                r"What is its squared Mahalanobis distance, $\Delta^2$, from species 1?",
+                far1,
+                {
+                    "that ignores the covariance matrix": step1**2 + across**2,
+                    "use the inverse of the matrix": 2 * step1**2 + 2 * step1 * across + across**2,
+                },
+            ),
+            "posterior": Number(
+                "What is the probability that it is of species 1?",
+                chance,
+                {
+                    "that is the probability of species 0": 1 - chance,
+                    "the exponent is half of the squared distance": 1 / (1 + np.exp(far1 - far0)),
+                },
+            ),
+        },
+        hint=r"Take the step from each mean, and use \eqref{two-steps}.",
+        solution=r"""
+        The steps are $(\val{step0}, \val{across})$ and $(\val{step1}, \val{across})$, so
+        $\Delta_0^2 = \val{far0}$ and $\Delta_1^2 = \val{far1}$. The log-odds of species 1 are half of
+        the difference, $z = \val{odds}$, and the probability is $1/(1 + e^{-z}) = \val{chance:.3f}$.
+        """,
+    )
 
 
 @exercise("pooled-variance", "LDA by hand", a=(-1, 1), c=(5, 7), d=(11, 13), odds=(2, 3, 5, 9))
@@ -36,7 +73,7 @@ def pooled_variance(a: int = 1, b: int = 3, c: int = 5, d: int = 11, odds: int =
             ),
             "boundary": Number("With equal priors, at what $x$ is the boundary?", middle),
             "moved": Number(
-                r"Where is it if class 0 is \val{odds} times as common as class 1?",
+                r"Keep the fitted bells. Where is it if class 0 is \val{odds} times as common as class 1?",
                 moved,
                 {
                     "the commoner class gains ground; it does not lose it": 2 * middle - moved,
@@ -45,7 +82,7 @@ def pooled_variance(a: int = 1, b: int = 3, c: int = 5, d: int = 11, odds: int =
                 places=2,
             ),
         },
-        hint=r"By \eqref{expanded}, the log-odds rise with $x$ at the rate $(\mu_1 - \mu_0)/v$.",
+        hint=r"By \eqref{weights}, the log-odds rise with $x$ at the rate $(\mu_1 - \mu_0)/v$.",
         solution=r"""
         The means are \val{mean0} and \val{mean1}. The four squared distances from them average
         \val{variance}. With equal priors the boundary is halfway, at \val{middle}, and the log-odds
@@ -201,7 +238,7 @@ def write_bell() -> Problem:
         hint=r"Take the logarithm of \eqref{bell}, and add over the features.",
         solution="""
         The logarithm of the variance cannot be dropped. It differs between classes, and without it
-        the widest class would always win.
+        wide classes would be unfairly favoured.
         """,
     )
 
@@ -220,5 +257,233 @@ def certain_of_noise() -> Problem:
         A generative model also has the total, $p(x)$, from `score_samples`. If its logarithm is far
         below that of nearly all held-out digits, the image is unlike anything that the model knows.
         A model of $p(y \mid x)$ alone has no such check.
+        """,
+    )
+
+
+@exercise("square-root", "Drawing from a Gaussian", link=(-6, 2, 8), rest=(2, 5))
+def square_root(link: int = 6, rest: int = 4) -> Problem:
+    below = link // 2
+    second, drawn = below**2 + rest**2, below - 2 * rest
+    return Problem(
+        locals(),
+        r"""
+        A Gaussian has mean $(0, 0)$, variances $\Sigma_{11} = 4$ and $\Sigma_{22} = \val{second}$, and
+        covariance $\Sigma_{12} = \val{link}$. Its Cholesky factor $L$ has $L_{12} = 0$, and a positive diagonal.
+        """,
+        {
+            "drawn": Integer(
+                "You draw $z = (1, -2)$. What is the second feature of the sample?",
+                drawn,
+                {
+                    r"multiply by the square root L, not by the covariance": link - 2 * second,
+                    "multiply by L, not by its transpose": -2 * rest,
+                },
+            ),
+            "singular": Integer(
+                r"To what would $\Sigma_{22}$ have to fall, for $\Sigma$ to be singular?", below**2
+            ),
+        },
+        hint=r"Multiply out $LL^{\top}$, and match its entries with those of $\Sigma$, one at a time.",
+        solution=r"""
+        $L_{11}^2 = 4$, so $L_{11} = 2$. Then $L_{11} L_{21} = \val{link}$ gives $L_{21} = \val{below}$, and
+        $L_{21}^2 + L_{22}^2 = \val{second}$ gives $L_{22} = \val{rest}$. The second entry of $Lz$ is
+        $L_{21} - 2 L_{22} = \val{drawn}$.
+
+        If $\Sigma_{22}$ falls to $L_{21}^2$, then $L_{22}$ is 0. The second feature has no noise of its
+        own, and every sample lies on one line.
+        """,
+    )
+
+
+@exercise("short-variance", "How large is a fitted variance?", m=(3, 4, 6, 8), v=(24, 48))
+def short_variance(m: int = 5, v: int = 10) -> Problem:
+    wander = F(v, m)
+    expected = v - wander
+    return Problem(
+        locals(),
+        r"""
+        You draw $m = \val{m}$ independent values from a Gaussian with mean $\mu$ and variance
+        $v = \val{v}$. Call their average $a$, and the variance that \eqref{fit} gives them $\hat{v}$.
+        """,
+        {
+            "identity": Open(
+                r"Prove that $(x^{(i)} - \mu)^2$, averaged over the $m$ values, is $\hat{v} + (a - \mu)^2$."
+            ),
+            "wander": Number(
+                r"What is the expected value of $(a - \mu)^2$?",
+                wander,
+                {
+                    "that is for one value; an average wanders less": F(v),
+                    "the variances of the values add, before you divide": F(v, m * m),
+                },
+            ),
+            "expected": Number(
+                r"So what is the expected value of $\hat{v}$?",
+                expected,
+                {"take the expectation of both sides of the identity": F(v)},
+            ),
+        },
+        hint=r"Write $x - \mu$ as $(x - a) + (a - \mu)$, and square it.",
+        solution=r"""
+        The square is $(x - a)^2 + 2(x - a)(a - \mu) + (a - \mu)^2$. Average it over the values. The
+        first term gives $\hat{v}$, and the middle one vanishes, because $x - a$ averages zero.
+
+        The sum of the values has variance $mv$. Dividing it by $m$ divides its variance by $m^2$, so
+        $(a - \mu)^2$ has the expectation $v/m = \val{wander}$. The left side of the identity has the
+        expectation $v$, so $\hat{v}$ has $v - v/m = \val{expected}$.
+
+        Maximum likelihood is **biased**: its bell is too narrow on average, since the values are
+        closer to their own average than to the true mean. Dividing by $m - 1$ removes the bias.
+        """,
+    )
+
+
+@exercise("least-error", "The least possible error", gap=(1, 2, 4), rise=(-1, 1))
+def least_error(gap: int = 3, rise: int = 0) -> Problem:
+    squared = gap**2 - 2 * gap * rise + 2 * rise**2
+    mean, error = F(squared, 2), NormalDist().cdf(-sqrt(squared) / 2)
+    return Problem(
+        locals(),
+        r"""
+        Two equally common Gaussian classes share the leaves' $\Sigma$, and
+        $\mu_1 - \mu_0 = (\val{gap}, \val{rise})$. Let $z = w^{\top} x + b$ be the log-odds of
+        \eqref{weights}. For $x$ drawn from class 1, $z$ is itself Gaussian.
+        """,
+        {
+            "mean": Number(
+                "What is its mean?", mean, {"the boundary is midway between the means": 2 * mean}
+            ),
+            "variance": Number("What is its variance?", F(squared)),
+            "error": Number(
+                "What is the Bayes error? `statistics.NormalDist().cdf(t)` gives the area of a "
+                "standard bell below $t$.",
+                error,
+                {
+                    "that is the accuracy": 1 - error,
+                    "divide by the standard deviation, not the variance": NormalDist().cdf(-0.5),
+                },
+            ),
+            "proof": Open(
+                r"Prove that, for equal priors and any shared $\Sigma$, the error depends only on "
+                "the Mahalanobis distance between the means."
+            ),
+        },
+        hint=r"The variance of $w^{\top} x$ is the average of $w^{\top} d\,d^{\top} w$.",
+        solution=r"""
+        Write $g = \mu_1 - \mu_0$, so that $w = \Sigma^{-1} g$, and $\Delta^2 = g^{\top} \Sigma^{-1} g$.
+        The mean of $z$ is its value at $\mu_1$, which is $w^{\top} g / 2 = \frac{\Delta^2}{2}$. Its
+        variance is
+
+        $$w^{\top} \Sigma\,w = g^{\top} \Sigma^{-1} \Sigma\,\Sigma^{-1} g = \Delta^2.$$
+
+        We err when $z < 0$, which is $\Delta / 2$ standard deviations below the mean. Class 0 is the
+        mirror image. So the error is the area of a standard bell below $-\Delta / 2$.
+
+        Here the mean is $\val{mean}$, the variance is \val{squared}, and the error is \val{error:.3f}.
+        """,
+    )
+
+
+def lda_weights(X: Any, y: Any) -> Any:
+    """Return LDA's vector w. X has an example in each row, and y holds 0s and 1s."""
+    means = np.array([X[y == k].mean(axis=0) for k in (0, 1)])
+    steps = X - means[y]
+    return np.linalg.solve(steps.T @ steps / len(X), means[1] - means[0])
+
+
+def _weights_with(covariance: Any) -> Any:
+    """Return a wrong `lda_weights`, which has another idea of the shared covariance."""
+
+    def weights(X: Any, y: Any) -> Any:
+        own = [np.cov(X[y == k].T, bias=True) for k in (0, 1)]
+        return np.linalg.solve(covariance(X, own), X[y == 1].mean(axis=0) - X[y == 0].mean(axis=0))
+
+    return weights
+
+
+@exercise("write-lda", "LDA's weights")
+def write_lda() -> Problem:
+    rng = np.random.default_rng(0)
+    cases = [
+        (scale * rng.integers(-9, 10, (m, n)), rng.permutation(np.arange(m) < m // 3).astype(int))
+        for m, n, scale in [(7, 2, 1.0), (10, 3, 2.0**-12), (14, 4, 64.0)]
+    ]
+    return Problem(
+        {},
+        "The two classes may differ in size.",
+        {
+            "function": Function(
+                r"Fit a shared covariance by maximum likelihood, and return the $w$ of \eqref{weights}.",
+                lda_weights,
+                cases,
+                {
+                    "measure each example from its own class's mean": _weights_with(
+                        lambda X, _: np.cov(X.T, bias=True)
+                    ),
+                    "weight the classes' covariances by their sizes": _weights_with(
+                        lambda _, own: sum(own) / 2
+                    ),
+                    "maximum likelihood divides by the number of examples": (
+                        lambda X, y: lda_weights(X, y) * (len(X) - 2) / len(X)
+                    ),
+                    "the weights point towards class 1": lambda X, y: -lda_weights(X, y),
+                },
+            )
+        },
+        hint="If `means` has a row for each class, `X - means[y]` holds every example's step.",
+        solution="""
+        All the steps go into one sum, so a larger class counts for more. `solve` is quicker and more
+        accurate than forming the inverse.
+        """,
+    )
+
+
+@exercise("digit-lab", "Lab: digits that are not digits")
+def digit_lab() -> Problem:
+    X, y, _ = datasets.digits()
+    qda = GenerativeClassifier(Gaussian(epsilon=3)).fit(X[:1200], y[:1200])
+    real, fake = X[1200:], X[1200:].reshape(-1, 8, 8)[:, :, ::-1].reshape(-1, 64)
+    misread = int(np.sum(qda.predict(real) != y[1200:]))
+    sure = int(np.sum(qda.predict_proba(fake).max(axis=1) > 0.99))
+    scores = np.sort(qda.score_samples(real))
+    caught = int(np.sum(qda.score_samples(fake) < scores[29]))
+    blank, blur = qda.score_samples([np.zeros(64), X.mean(axis=0)])
+    assert blank < scores[29]
+    assert {0, 8} <= set(y[1200:][qda.score_samples(fake) >= scores[29]])
+    assert blur > np.median(scores)
+    return Problem(
+        {"tested": len(real), "misread": misread, "sure": sure, "caught": caught},
+        r"""
+        Load `datasets.digits()`. Fit QDA with $\epsilon = 3$ to the first \lit{1,200} images, and test it
+        on the other \val{tested}. Then make a fake of each test image, by reflecting it in a mirror:
+        `image.reshape(8, 8)[:, ::-1].ravel()`.
+        """,
+        {
+            "misread": Integer("How many of the real test images does it misread?", misread),
+            "sure": Integer(
+                r"For how many fakes is the top posterior above \lit{0.99}?",
+                sure,
+            ),
+            "caught": Integer(
+                r"`score_samples` returns $\ln p(x)$. Take the thirtieth lowest score of the real test "
+                "images as a threshold. How many fakes score below it?",
+                caught,
+            ),
+            "why": Open(
+                "Which is the better alarm for fakes, a low top posterior or a low density? Which "
+                "fakes slip past it? Would a blank image, or the average of all the digits?"
+            ),
+        },
+        hint="`np.sort(scores)[29]` is the thirtieth lowest.",
+        solution=r"""
+        It misreads \val{misread} real images. It is almost certain about \val{sure} of the
+        \val{tested} fakes, so a doubtful posterior is a poor alarm. The density catches \val{caught} of
+        them, at the price of about one false alarm in twenty real images.
+
+        The density is not a perfect alarm either. A mirrored 0 or 8 can pass, being still a digit.
+        It catches the blank. But the average of all the
+        digits, a blur that nobody would write, scores higher than most real ones. It detects inputs that are *far* from the
+        training data, and not all that are unlike it.
         """,
     )

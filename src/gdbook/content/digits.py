@@ -1,0 +1,82 @@
+"""The experiments of Chapter 10, on handwritten digits."""
+
+import numpy as np
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.model_selection import GridSearchCV
+
+from gdtext import Gaussian, GenerativeClassifier, Tuned, datasets, held_out, splits
+from gdtext._arrays.types import Array
+
+EPSILONS = (1000, 100, 10, 1, 0.1, 0.01)  # a tie goes to the first, which smooths most
+SPLITS = 10
+
+
+def tuned(diagonal: bool, shared: bool) -> Tuned:
+    """Return a classifier that chooses its ε by five-fold cross-validation."""
+    densities = [Gaussian(diagonal, shared, e) for e in EPSILONS]
+    return Tuned([GenerativeClassifier(d) for d in densities])
+
+
+def errors(model: GenerativeClassifier | Tuned, images: int) -> Array:
+    """Return the error on each split, after training on some images."""
+    X, y, _ = datasets.digits()
+    return held_out(model, X, y, repeats=SPLITS, train=images)
+
+
+def agreement_with_planes(images: int, epsilon: float) -> float:
+    """How often does QDA name the class whose images span the nearest plane?"""
+    X, y, _ = datasets.digits()
+    agreed = []
+    for train, test in splits(y, SPLITS, images):
+        distances = []
+        for k in range(10):
+            own = X[train][y[train] == k]
+            spans, steps = own - own.mean(axis=0), X[test] - own.mean(axis=0)
+            along = steps @ np.linalg.pinv(spans, 1e-9) @ spans
+            distances.append(np.sum((steps - along) ** 2, axis=1))
+        qda = GenerativeClassifier(Gaussian(epsilon=epsilon)).fit(X[train], y[train])
+        agreed.append(qda.predict(X[test]) == np.argmin(distances, axis=0))
+    return float(np.mean(agreed))
+
+
+def nearest_image_errors(images: int) -> list[float]:
+    """Return the errors of copying the nearest training image's label."""
+    X, y, _ = datasets.digits()
+    found = []
+    for train, test in splits(y, SPLITS, images):
+        apart = np.sum(X[train] ** 2, axis=1) - 2 * X[test] @ X[train].T
+        found.append(np.mean(y[train][apart.argmin(axis=1)] != y[test]))
+    return found
+
+
+def kernel_ridge(known: Array, new: Array) -> Array:
+    """Fill the bottoms of new images, by a regression on their tops."""
+    grid = {"alpha": [0.03, 0.3, 3], "gamma": [0.0003, 0.001, 0.003]}
+    model = KernelRidge(kernel="rbf")
+    search = GridSearchCV(model, grid, scoring="neg_mean_squared_error", cv=3)
+    search.fit(known[:, :32], known[:, 32:])
+    assert search.best_params_ == {"alpha": 0.3, "gamma": 0.001}  # inside the grid
+    return np.hstack([new[:, :32], search.predict(new[:, :32])])
+
+
+def half_digits(train: Array, test: Array) -> dict[str, tuple[float, float]]:
+    """Return the error of one QDA, and of the pixels, for each way to fill."""
+    X, y, _ = datasets.digits()
+    qda = tuned(diagonal=False, shared=False).fit(X[train], y[train]).best_
+    hidden = np.where(np.arange(64) < 32, X[test], np.nan)
+    apart = np.sum((X[test, None, :32] - X[train, :32]) ** 2, axis=2)
+    nearest = X[train][np.argsort(apart, kind="stable")[:, :10]]
+    fillings = {
+        "Zeros": np.zeros(64),
+        "The average image": X[train].mean(axis=0),
+        "3 nearest neighbours": nearest[:, :3].mean(axis=1),
+        "10 nearest neighbours": nearest.mean(axis=1),
+        "Kernel ridge": kernel_ridge(X[train], X[test]),
+        "QDA's completion": qda.complete(hidden),
+    }
+    found = {}
+    for name, filling in fillings.items():
+        filled = np.where(np.isnan(hidden), filling, hidden)
+        off = np.sqrt(np.mean((filled - X[test])[:, 32:] ** 2))
+        found[name] = 1 - qda.score(filled, y[test]), off
+    return found | {"Nothing: summed out": (1 - qda.score(hidden, y[test]), np.nan)}
