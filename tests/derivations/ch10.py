@@ -9,6 +9,7 @@ from scipy.special import logsumexp, softmax
 from scipy.stats import multivariate_normal, norm
 from sklearn.datasets import load_digits
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.svm import SVC
 
 from derivations import PlusMinus, simulated, summary
 from derivations.peers import best_setting, errors, splits
@@ -20,13 +21,15 @@ TOP, BOTTOM = slice(32), slice(32, None)
 class Bells:
     """A Gaussian for each digit, fitted to some rows."""
 
-    def __init__(self, rows, diagonal, shared, epsilon):
+    def __init__(self, rows, diagonal, shared, epsilon, X=X, equal=False):
         groups = [X[rows[y[rows] == k]] for k in range(10)]
         self.prior = np.bincount(y[rows]) / len(rows)
         self.means = [group.mean(axis=0) for group in groups]
         sigmas = np.array([np.cov(group.T, bias=True) for group in groups])
         if shared:
             sigmas[:] = np.average(sigmas, axis=0, weights=self.prior)
+        if equal:
+            self.prior = np.full(10, 0.1)
         if diagonal:
             sigmas *= np.eye(64)
         self.sigmas = sigmas + epsilon * np.eye(64)
@@ -49,19 +52,24 @@ class Bells:
         return np.einsum("ik,kij->ij", self.posterior(tops), guesses)
 
 
-def tuned(train, diagonal, shared):
+def tuned(train, diagonal, shared, X=X):
     def mistakes(epsilon, fitted, held):
-        p = Bells(fitted, diagonal, shared, epsilon).posterior(X[held])
+        p = Bells(fitted, diagonal, shared, epsilon, X, equal=True).posterior(X[held])
         return np.sum(p.argmax(axis=1) != y[held])
 
     return Bells(
-        train, diagonal, shared, best_setting((1000, 100, 10, 1, 0.1, 0.01), mistakes, y, train)
+        train,
+        diagonal,
+        shared,
+        best_setting((1000, 100, 10, 1, 0.1, 0.01), mistakes, y, train),
+        X,
+        equal=True,
     )
 
 
-def error_rates(diagonal, shared, size):
+def error_rates(diagonal, shared, size, X=X):
     return np.array([
-        errors(y[test], tuned(train, diagonal, shared).posterior(X[test]))
+        errors(y[test], tuned(train, diagonal, shared, X).posterior(X[test]))
         for train, test in splits(y, 10, size)
     ])  # fmt: skip
 
@@ -77,11 +85,12 @@ def kernel_bottoms(train, test):
     return near[test] @ np.linalg.solve(near[train] + 0.3 * np.eye(len(train)), X[train, BOTTOM])
 
 
-def copying(size):
-    return summary(
-        np.mean(y[train[cdist(X[test], X[train], "sqeuclidean").argmin(axis=1)]] != y[test])
-        for train, test in splits(y, 10, size)
-    )
+def class_means(rows):
+    return np.array([X[rows[y[rows] == k]].mean(axis=0) for k in range(10)])
+
+
+def nearest_mean(size):
+    return summary(errors(y[b], -cdist(X[b], class_means(a))) for a, b in splits(y, 10, size))
 
 
 def halves(train, test):
@@ -102,16 +111,17 @@ def halves(train, test):
             full.bottoms(tops),
         ]
     ]
-    return [*found, (errors(y[test], full.posterior(tops)),)]
+    svm = np.mean(SVC(C=10).fit(X[train, TOP], y[train]).predict(tops) != y[test])
+    return [*found, (errors(y[test], full.posterior(tops)),), (svm,)]
 
 
 def planes(train, test):
     """Does QDA agree with the distance along the directions in which a class has no spread?"""
     groups = [X[train[y[train] == k]] for k in range(10)]
     across = [np.linalg.norm((X[test] - g[0]) @ null_space(g - g[0]), axis=1) for g in groups]
-    return np.argmin(across, axis=0) == Bells(train, False, False, 0.01).posterior(X[test]).argmax(
-        1
-    )
+    return np.argmin(across, axis=0) == Bells(train, False, False, 0.01, equal=True).posterior(
+        X[test]
+    ).argmax(1)
 
 
 def lab():
@@ -121,7 +131,13 @@ def lab():
     low, lower = (
         logsumexp([b.logpdf(x) for b in bells], 0, fit.prior[:, None]) for x in (real, fake)
     )
+    calls = [
+        np.sort([b.logpdf(x) + np.log(p) for b, p in zip(bells, fit.prior, strict=True)], 0)
+        for x in (real, fake)
+    ]
+    close, closer = (call[-1] - call[-2] for call in calls)
     return {
+        "doubted": sum(int(np.sum(close <= gap) < 30) for gap in closer),
         "misread": int(np.sum(fit.posterior(real).argmax(axis=1) != y[1200:])),
         "sure": int(np.sum(fit.posterior(fake) > 0.99)),
         "caught": sum(int(np.sum(low <= score) < 30) for score in lower),
@@ -168,16 +184,23 @@ VALUES = {
     "guess": sum(torn(bell, 1) for bell in SPECIES) / sum(torn(bell, 0) for bell in SPECIES),
     "outside": simulated(shares_outside(), repeats=200),
     "lead": corrected(rates[2][1] - rates[3][1], 1250 / 1797),
-    "copy_few": copying(50), "copy_many": copying(1250),
-    "gain": corrected(filled[-1][0] - filled[4][0], 0.7),
+    "gain": corrected(filled[-2][0] - filled[-1][0], 0.7),
     "planes": np.mean([planes(*pair) for pair in splits(y, 10, 50)]),
 }  # fmt: skip
+centres = class_means(np.arange(len(y)))[y]
+shuffled = centres + (X - centres)[np.random.default_rng(0).permutation(len(y))]
 covariances = [64, 640, sum(range(65)), 10 * sum(range(65))]
 TABLES = {
     "by-hand": [
         [b.logpdf(1) - b.logpdf(b.mean()), b.logpdf(b.mean()), b.logpdf(1), b.pdf(1)] for b in bells
     ],
-    "digits": [[9 + 640 + n, *map(summary, r)] for n, r in zip(covariances, rates, strict=True)],
+    "digits": [
+        [9 + 640 + 1, nearest_mean(50), nearest_mean(1250)],
+        *([9 + 640 + n, *map(summary, r)] for n, r in zip(covariances, rates, strict=True)),
+    ],
+    "shuffled": [
+        [summary(error_rates(*kind, m, shuffled)) for m in (50, 1250)] for kind in KINDS[2:]
+    ],
     "fillings": [[corrected(column, 0.7) for column in row] for row in filled],
 }
 
@@ -234,5 +257,5 @@ EXERCISES = {
         {"mean": F(9, 2), "variance": 9, "error": least},
     ),
     "write-lda": ({}, {"function": peer_weights}),
-    "digit-lab": ({"tested": 597, **counted}, counted),
+    "digit-lab": ({"tested": 597, **counted}, {n: counted[n] for n in ("misread", "sure", "caught")}),
 }  # fmt: skip

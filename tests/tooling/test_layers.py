@@ -94,7 +94,7 @@ def test_whatever_is_imported_is_declared(folder):
     used = {name.split(".")[0] for path in ROOT.glob(f"{folder}/**/*.py") for name in imports(path)}
     homes = packages_distributions()
     outside = used - own - sys.stdlib_module_names
-    homes |= {name: [name.replace("_", "-")] for name in outside - set(homes)}  # not installed
+    homes |= {name: [name] for name in outside - set(homes)}  # not installed
     assert [name for name in outside if not names(homes[name]) & declared] == []
 
 

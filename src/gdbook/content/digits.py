@@ -1,8 +1,11 @@
 """The experiments of Chapter 10, on handwritten digits."""
 
+from typing import Any
+
 import numpy as np
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import GridSearchCV
+from sklearn.svm import SVC
 
 from gdtext import Gaussian, GenerativeClassifier, Tuned, datasets, held_out, splits
 from gdtext._arrays.types import Array
@@ -11,15 +14,22 @@ EPSILONS = (1000, 100, 10, 1, 0.1, 0.01)  # a tie goes to the first, which smoot
 SPLITS = 10
 
 
+def classifier(density: Gaussian) -> GenerativeClassifier:
+    """Return a classifier that is told that the digits are equally common."""
+    return GenerativeClassifier(density, prior=np.full(10, 0.1))
+
+
 def tuned(diagonal: bool, shared: bool) -> Tuned:
     """Return a classifier that chooses its ε by five-fold cross-validation."""
-    densities = [Gaussian(diagonal, shared, e) for e in EPSILONS]
-    return Tuned([GenerativeClassifier(d) for d in densities])
+    return Tuned([classifier(Gaussian(diagonal, shared, e)) for e in EPSILONS])
 
 
-def errors(model: GenerativeClassifier | Tuned, images: int) -> Array:
+def errors(model: Any, images: int, shuffled: bool = False) -> Array:
     """Return the error on each split, after training on some images."""
     X, y, _ = datasets.digits()
+    if shuffled:  # give each image another image's step from its mean
+        means = np.array([X[y == k].mean(axis=0) for k in range(10)])
+        X = means[y] + np.random.default_rng(0).permutation(X - means[y])
     return held_out(model, X, y, repeats=SPLITS, train=images)
 
 
@@ -34,19 +44,9 @@ def agreement_with_planes(images: int, epsilon: float) -> float:
             spans, steps = own - own.mean(axis=0), X[test] - own.mean(axis=0)
             along = steps @ np.linalg.pinv(spans, 1e-9) @ spans
             distances.append(np.sum((steps - along) ** 2, axis=1))
-        qda = GenerativeClassifier(Gaussian(epsilon=epsilon)).fit(X[train], y[train])
+        qda = classifier(Gaussian(epsilon=epsilon)).fit(X[train], y[train])
         agreed.append(qda.predict(X[test]) == np.argmin(distances, axis=0))
     return float(np.mean(agreed))
-
-
-def nearest_image_errors(images: int) -> list[float]:
-    """Return the errors of copying the nearest training image's label."""
-    X, y, _ = datasets.digits()
-    found = []
-    for train, test in splits(y, SPLITS, images):
-        apart = np.sum(X[train] ** 2, axis=1) - 2 * X[test] @ X[train].T
-        found.append(np.mean(y[train][apart.argmin(axis=1)] != y[test]))
-    return found
 
 
 def kernel_ridge(known: Array, new: Array) -> Array:
@@ -79,4 +79,7 @@ def half_digits(train: Array, test: Array) -> dict[str, tuple[float, float]]:
         filled = np.where(np.isnan(hidden), filling, hidden)
         off = np.sqrt(np.mean((filled - X[test])[:, 32:] ** 2))
         found[name] = 1 - qda.score(filled, y[test]), off
-    return found | {"Nothing: summed out": (1 - qda.score(hidden, y[test]), np.nan)}
+    svm = SVC(C=10).fit(X[train, :32], y[train])
+    found["Nothing: summed out"] = 1 - qda.score(hidden, y[test]), np.nan
+    found["Nothing: an SVM"] = 1 - svm.score(X[test, :32], y[test]), np.nan
+    return found

@@ -348,7 +348,8 @@ def least_error(gap: int = 3, rise: int = 0) -> Problem:
         r"""
         Two equally common Gaussian classes share the leaves' $\Sigma$, and
         $\mu_1 - \mu_0 = (\val{gap}, \val{rise})$. Let $z = w^{\top} x + b$ be the log-odds of
-        \eqref{weights}. For $x$ drawn from class 1, $z$ is itself Gaussian.
+        \eqref{weights}. For $x$ drawn from class 1, $z$ is itself Gaussian: take it as known that a linear
+        function of a Gaussian is one.
         """,
         {
             "mean": Number(
@@ -447,13 +448,22 @@ def digit_lab() -> Problem:
     misread = int(np.sum(qda.predict(real) != y[1200:]))
     sure = int(np.sum(qda.predict_proba(fake).max(axis=1) > 0.99))
     scores = np.sort(qda.score_samples(real))
+    tops = [qda.predict_log_proba(images) for images in (real, fake)]
+    odds = [np.diff(np.sort(top)[:, -2:])[:, 0] for top in tops]  # of the best two classes
+    doubted = int(np.sum(odds[1] < np.sort(odds[0])[29]))
     caught = int(np.sum(qda.score_samples(fake) < scores[29]))
     blank, blur = qda.score_samples([np.zeros(64), X.mean(axis=0)])
     assert blank < scores[29]
-    assert {0, 8} <= set(y[1200:][qda.score_samples(fake) >= scores[29]])
+    assert {0, 1, 8} <= set(y[1200:][qda.score_samples(fake) >= scores[29]])
     assert blur > np.median(scores)
     return Problem(
-        {"tested": len(real), "misread": misread, "sure": sure, "caught": caught},
+        {
+            "tested": len(real),
+            "misread": misread,
+            "sure": sure,
+            "caught": caught,
+            "doubted": doubted,
+        },
         r"""
         Load `datasets.digits()`. Fit QDA with $\epsilon = 3$ to the first \lit{1,200} images, and test it
         on the other \val{tested}. Then make a fake of each test image, by reflecting it in a mirror:
@@ -478,10 +488,11 @@ def digit_lab() -> Problem:
         hint="`np.sort(scores)[29]` is the thirtieth lowest.",
         solution=r"""
         It misreads \val{misread} real images. It is almost certain about \val{sure} of the
-        \val{tested} fakes, so a doubtful posterior is a poor alarm. The density catches \val{caught} of
-        them, at the price of about one false alarm in twenty real images.
+        \val{tested} fakes too. The density catches \val{caught} of them, at the price of about one
+        false alarm in twenty real images. At the same price, a close call between the two most probable
+        classes catches only \val{doubted}.
 
-        The density is not a perfect alarm either. A mirrored 0 or 8 can pass, being still a digit.
+        The density is not a perfect alarm either. A mirrored 0, 1 or 8 can pass, being still a digit.
         It catches the blank. But the average of all the
         digits, a blur that nobody would write, scores higher than most real ones. It detects inputs that are *far* from the
         training data, and not all that are unlike it.
