@@ -19,6 +19,7 @@ DENSITIES = [
     *(Gaussian(diagonal=d, shared=s) for d in (True, False) for s in (True, False)),
 ]
 DISCRIMINATIVE = [gd.LogisticRegression(), gd.RandomSeparator(0, 20)]
+HYBRID = gd.HybridClassifier(Gaussian(True, epsilon=0.1), 1)  # on counts, ε = 0 has no best fit
 WEATHER = pd.DataFrame({"sky": ["sun", "sun", "rain", "rain", "sun"], "heat": [20, 24, 9, 11, 13]})
 PLAY = ["yes", "yes", "no", "no", "no"]
 
@@ -33,7 +34,7 @@ def counts(classes):
 @pytest.mark.parametrize("classes", [2, 3])
 @pytest.mark.parametrize(
     "model",
-    [*map(Generative, DENSITIES), *DISCRIMINATIVE, gd.HybridClassifier(Gaussian(True), 1)],
+    [*map(Generative, DENSITIES), *DISCRIMINATIVE, HYBRID],
     ids=repr,
 )
 def test_the_lines_add_up_to_the_posterior(model, classes):

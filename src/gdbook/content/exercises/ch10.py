@@ -304,7 +304,7 @@ def short_variance(m: int = 5, v: int = 10) -> Problem:
         locals(),
         r"""
         You draw $m = \val{m}$ independent values from a Gaussian with mean $\mu$ and variance
-        $v = \val{v}$. Call their average $a$, and the variance that \eqref{fit} gives them $\hat{v}$.
+        $v = \val{v}$. Call their average $a$, and their maximum-likelihood variance $\hat{v}$.
         """,
         {
             "identity": Open(
@@ -346,9 +346,9 @@ def least_error(gap: int = 3, rise: int = 0) -> Problem:
     return Problem(
         locals(),
         r"""
-        Two equally common Gaussian classes share the leaves' $\Sigma$, and
+        Two equally common Gaussian classes share $\Sigma_{11} = 2$ and $\Sigma_{12} = \Sigma_{22} = 1$, and
         $\mu_1 - \mu_0 = (\val{gap}, \val{rise})$. Let $z = w^{\top} x + b$ be the log-odds of
-        \eqref{weights}. For $x$ drawn from class 1, $z$ is itself Gaussian: take it as known that a linear
+        class 1. For $x$ drawn from class 1, $z$ is itself Gaussian: take it as known that a linear
         function of a Gaussian is one.
         """,
         {
@@ -415,7 +415,7 @@ def write_lda() -> Problem:
         "The two classes may differ in size.",
         {
             "function": Function(
-                r"Fit a shared covariance by maximum likelihood, and return the $w$ of \eqref{weights}.",
+                r"Fit a shared covariance by maximum likelihood, and return the weights of the log-odds.",
                 lda_weights,
                 cases,
                 {
