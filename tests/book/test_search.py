@@ -90,5 +90,5 @@ def test_the_index_is_fetched_only_for_a_search(visit):
     assert not tab.evaluate(fetched)
     tab.keyboard.press("/")
     tab.keyboard.type("LDA")
-    tab.locator(".md-search-result__link[href*='#many-measurements']").click()
+    tab.locator(".md-search-result__link[href*='#four-classifiers']").click()
     tab.locator("article mark", has_text="LDA").first.wait_for()
