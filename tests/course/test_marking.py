@@ -1,6 +1,7 @@
 """Marking files that need no Python."""
 
 import ast
+import json
 import shutil
 from fractions import Fraction
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -208,6 +209,17 @@ def test_a_stored_homework_of_format_1_is_still_marked(tmp_path):
     )
     rows, _ = marked(tmp_path)
     assert (rows["ann"]["total"], rows["ann"]["status"]) == ("3", "marked")
+
+
+def test_a_part_that_was_not_on_the_sheet_costs_no_marks(tmp_path):
+    set_homework(tmp_path, ["ann"], "--exercises", "fewer-parameters")
+    path = tmp_path / "week/private/homework.json"
+    record = json.loads(path.read_bytes())
+    del record["variants"][0][2]["prompts"]["pairs"]  # as release 0.3.0 wrote it
+    path.write_text(json.dumps(record))
+    answer = 'answers["fewer-parameters.fewer"] = "logistic regression"'
+    hand_in(tmp_path, {"ann.py": f"homework_student = 'ann'\n{answer}\n"})
+    assert float(marked(tmp_path)[0]["ann"]["total"]) == record["points"]["fewer-parameters"]
 
 
 def test_work_that_counts_for_nothing_is_shown_and_a_comment_makes_no_second_version(tmp_path):

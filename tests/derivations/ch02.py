@@ -81,7 +81,7 @@ EXERCISES = {
         },
         {"direct": F(3, 5), "generative": derived},
     ),
-    "two-programs": ({}, {}),
+    "two-programs": ({"lucky": 4 + 16 + 4, "ways": 64}, {"luck": F(3, 8)}),
     "find-alpha": (
         {"spam": 6, "estimate": 0.9, "alpha": alpha, "doubled": F(51, 54)},
         {"alpha": alpha, "doubled": F(51, 54)},
@@ -92,5 +92,9 @@ EXERCISES = {
             "posterior": leaning,
         },
         {"posterior": leaning, "evidence": "yes"},
+    ),
+    "two-estimates": (  # 0.64 × 0.2 + 0.32 × 0.3 + 0.04 × 0.8, and 0.64 × 0.05 + 0.32 × 0.3 + 0.04 × 0.55
+        {"truth": 0.2, "none": 0.64, "one": 0.32, "both": 0.04, "plain": 0.256, "smoothed": 0.15},
+        {"ratio": F(16, 9), "plain": F("0.256"), "smoothed": F("0.15")},
     ),
 }  # fmt: skip

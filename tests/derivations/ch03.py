@@ -26,12 +26,14 @@ def draw_pair(joint, u, v):
 spam = F(880 // 4 + 120 * 2 // 3, 1000)  # of 1,000 messages, 120 have x = 1
 EXERCISES = {
     "next-draw": (
-        {"label": 0, "feature": 1, "score": F(1, 5), "prior": F(1, 2), "rate": F("0.4")},
-        {"probability": F("0.4")},
+        {"label": 0, "feature": 1, "score": F(1, 5), "prior": F(1, 2), "rate": F("0.4")}
+        | {"backwards": F(1, 3), "again": F(4 + 16, 30)},
+        {"probability": F("0.4"), "again": F(2, 3)},
     ),
     "how-many-draws": (
-        {"p": F(2, 5), "draws": 150, "factor": 10, "squared": 100, "error": 0.04, "needed": 15_000},
-        {"error": F(6, 150), "draws": 15_000},  # the count's variance is 150 × 0.24 = 6²
+        {"p": F(2, 5), "draws": 150, "factor": 10, "squared": 100, "error": 0.04, "needed": 15_000}
+        | {"small": 0.004},
+        {"error": F(6, 150), "draws": 15_000, "rare": 24_900},  # the count's variance is 150 × 0.24 = 6²
     ),
     "write-sampler": ({}, {"function": draw_pair}),
     "quiet-mailbox": (
@@ -49,7 +51,7 @@ EXERCISES = {
         },
         {"probability": F(1, 6)},
     ),
-    "one-word-reply": ({}, {"discriminative": "no"}),
+    "one-word-reply": ({}, {"discriminative": "no", "maker": "B"}),
     "keep-some": (
         {"draws": 1000, "feature": 0, "evidence": F(2, 5), "kept": 300 + 100, "share": F(100, 400)},
         {"kept": 400, "share": F(1, 4), "classify": "yes"},
@@ -61,5 +63,12 @@ EXERCISES = {
     "two-chains": (
         {"prior": F(1, 3), "spam": F(1, 3), "legitimate": F(1, 9), "posterior": F(3, 5)},
         {"legitimate": F(1, 9), "posterior": F(3, 5)},
+    ),
+    "chain-with-loop": (  # (1/6)(1 + 1/2 + 1/4 + …) = 1/3; of 15 messages, 2 + 6 end with "now"
+        {
+            "start": 0.4, "after_win": F(1, 3), "after_call": F(2, 3), "ends": F(8, 15),
+            "began": F(2, 8), "from_win": 2 + F(1, 3), "from_call": F(8, 3), "length": F(38, 15),
+        },
+        {"ends": F(8, 15), "began": F(1, 4), "length": F(38, 15)},
     ),
 }  # fmt: skip

@@ -98,7 +98,7 @@ EXERCISES = {
         {"low": F(1, 4), "high": F(2, 3), "prior": 0.3, "flagged": F(3, 25), "rate": F(4, 15)},
         {"flagged": F(3, 25), "rate": F(4, 15)},
     ),
-    "fewer-parameters": ({}, {"fewer": "logistic regression"}),
+    "fewer-parameters": ({}, {"fewer": "logistic regression", "pairs": 4}),
     "one-neighbour": (
         {"n": 10, "free": 1 + 2 + 9 * 4, "weights": 1 + 10 + 9}, {"free": 39, "partner": 20},
     ),

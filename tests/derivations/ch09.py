@@ -175,7 +175,9 @@ EXERCISES = {
         {"weak": 2, "strong": 20, "truth": F(1, 11), "copies": 5, "odds": 32, "before": 16},
         {"truth": F(1, 11), "copies": 5},
     ),
-    "test-for-independence": ({}, {"follows": "no"}),
+    "test-for-independence": (  # of 2,000 messages, 600 + 100 have "money", and 300 + 10 have both
+        {"spam": F(600, 700), "credit": F(310, 700)}, {"follows": "no", "predicted": F(310, 700)},
+    ),
     "smoothing-blend": (
         {"total": 3000, "n": 5000, "trust": F(3, 8), "needed": F(1, 15)},
         {"trust": F(3, 8), "needed": F(1, 15), "leans": "yes"},

@@ -353,10 +353,11 @@ useless = {"before": noisy(4, 25), "after": noisy(200, 25), "needed": 1250}
 assert noisy(200, 1250) == useless["before"]
 heavy = 1e7 * newton(with_ones(np.repeat([0, 0.6], 20)), np.repeat([0, 1], 20), 1e7)[0]
 assert abs(abs(np.linspace(0.2, 0.9, 100_001) - 0.5).mean() - 5 / 28) < 1e-5
+rough = 0.1 * (np.log(400_000) * 50 / least(100)) ** 0.5
 EXERCISES = {
     "curves-cross": (
         {"limit": 0.12, "best": 0.07, "quick": 1, "slow": 9, "gap": 0.05, "m": 160},
-        {"size": 160, "penalty": "earlier"},
+        {"size": 160, "penalty": "earlier", "bias": F(9, 320)},
     ),
     "write-paired": ({}, {"function": lambda a, b: stdev((a - b).tolist()) / len(a) ** 0.5}),
     "random-cut": (
@@ -369,9 +370,9 @@ EXERCISES = {
     "many-averages": (
         {
             "within": 0.1, "risk": 0.05, "parameters": 100, "more": 10_000,
-            "first": least(100), "second": least(10_000),
+            "first": least(100), "second": least(10_000), "rough": rough,
         },
-        {"few": least(100), "many": least(10_000)},
+        {"few": least(100), "many": least(10_000), "within": rough},
     ),
     "one-size": ({}, {}),
     "useless-features": ({"m": 25, "useless": 196, **useless}, useless),
@@ -386,5 +387,8 @@ EXERCISES = {
             "estimation": 0.35 - limit,
         },
         {"limit": limit, "approximation": limit - best, "spend": "a better model"},
+    ),
+    "four-corners": (  # all but XOR and its opposite
+        {"lines": 16 - 2}, {"lines": 14, "product": 16, "dimension": 2},
     ),
 }  # fmt: skip

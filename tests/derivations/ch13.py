@@ -179,4 +179,7 @@ EXERCISES = {
         },
         {"filled": expit(log(81) / 2 - log(3)), "averaged": F(17, 28)},
     ),
+    "cause-or-effect": (  # of 51 ill and 51 well, 34 and 3 have a fever
+        {"common": 0.5, "alarm": F(34, 37)}, {"fever": F(34, 37), "mine": F(10, 15)},
+    ),
 }  # fmt: skip

@@ -218,7 +218,9 @@ EXERCISES = {
         {"theta": F(39, 62)},
     ),
     "write-em": ({}, {"function": em_step}),
-    "em-promises": ({}, {"objective": "no", "likelihood": "yes", "error": "yes"}),
+    "em-promises": (
+        {}, {"objective": "no", "likelihood": "yes", "error": "yes", "partial": "no", "hard": "yes"},
+    ),
     "wrong-clusters": ({}, {}),
     "floor-gap": (
         {

@@ -1,6 +1,6 @@
 from fractions import Fraction as F
 
-from keys import bits, fitted_mailbox, least, padded_share, root, yes_if
+from keys import World, bits, coin, fitted_mailbox, least, padded_share, root, yes_if
 
 
 def new_mailbox(legitimate, flagged, spam):
@@ -45,3 +45,12 @@ def useless_clue(legitimate, spam):
     mail = fitted_mailbox(bits(1, 3) * (legitimate // 4), bits(1, 3) * (spam // 4))
     posterior = mail.given(x=1).p(y=1)
     return {"posterior": posterior, "evidence": yes_if(posterior > mail.p(y=1))}
+
+
+def two_estimates(truth):
+    pairs = World.of_bits("a b", lambda a, b: coin(truth, a) * coin(truth, b))
+
+    def miss(alpha):
+        return pairs.mean(lambda m: abs(padded_share([m.a, m.b], 1, alpha=alpha) - truth))
+
+    return {"ratio": padded_share([1, 1], 1) ** -2, "plain": miss(0), "smoothed": miss(1)}

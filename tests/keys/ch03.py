@@ -4,7 +4,12 @@ from keys import World, chain_probability, coin, differ, least, mailbox, yes_if
 
 
 def next_draw(label, feature):
-    return {"probability": mailbox().given(y=label).p(x=feature)}
+    mail = mailbox()
+    twice = World.of_bits("y a b", lambda y, a, b: mail.p(y=y, x=a) * mail.given(y=y).p(x=b))
+    return {
+        "probability": mail.given(y=label).p(x=feature),
+        "again": twice.given(a=feature).p(b=feature),
+    }
 
 
 def how_many_draws(p, draws, factor):
@@ -15,6 +20,7 @@ def how_many_draws(p, draws, factor):
     return {
         "error": binom.std(draws, float(p)) / draws,
         "draws": least(lambda n: variance(n) <= target * (1 + 1e-12), start=draws),
+        "rare": binom.var(1, float(p) / 100) / (float(p) / 100 / factor) ** 2,
     }
 
 
@@ -54,3 +60,18 @@ def two_chains(prior):
     legitimate = chain_probability(["call me now", "call now please", "please call me"], "call now")
     mail = mailbox(prior, (legitimate, spam))  # x says whether the message is "call now"
     return {"legitimate": legitimate, "posterior": mail.given(x=1).p(y=1)}
+
+
+def chain_with_loop(start):
+    """List the messages with up to two hundred words "win"; the rest have no weight to speak of."""
+    weights = {("call", 2, 1): (1 - start) / 2}
+    for first, lead, chance in [("win", 0, start), ("call", 1, (1 - start) / 2)]:
+        for wins in range(1, 200):
+            weights[first, lead + wins + 1, 1] = chance / 2 ** (wins - 1) / 6
+            weights[first, lead + wins, 0] = chance / 2 ** (wins - 1) / 3
+    messages = World("first words now", weights)
+    return {
+        "ends": messages.p(now=1),
+        "began": messages.given(now=1).p(first="win"),
+        "length": messages.mean(lambda message: message.words),
+    }

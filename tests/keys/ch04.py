@@ -36,7 +36,13 @@ def two_scores(low_count, low_spam, high_count, high_spam):
     gaps = []
     for promised, labels in groups.items():
         gaps += [abs(promised - fmean(labels))] * len(labels)
-    return {"error": fmean(gaps)}
+    pairs = [(promised, label) for promised, labels in groups.items() for label in labels]
+    share = fmean(label for _, label in pairs)
+    return {
+        "error": fmean(gaps),
+        "brier": fmean((promised - label) ** 2 for promised, label in pairs),
+        "rival": fmean((share - label) ** 2 for _, label in pairs),
+    }
 
 
 def needle(one_in, alarms):

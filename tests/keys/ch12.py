@@ -14,7 +14,11 @@ def curves_cross(limit, quick, slow):
         return root(lambda m: (limit + quick / m) - (0.07 + slow / m), 1, 10_000)
 
     size = crossing(slow)
-    return {"size": size, "penalty": "earlier" if crossing(slow / 2) < size else "later"}
+    return {
+        "size": size,
+        "penalty": "earlier" if crossing(slow / 2) < size else "later",
+        "bias": root(lambda rise: limit + quick / size - (0.07 + rise + slow / 2 / size), 0, 1),
+    }
 
 
 def random_cut(low, high):
@@ -31,7 +35,9 @@ def many_averages(parameters, more):
     def needed(shares):
         return least(lambda m: shares * 2 * exp(-2 * m * 0.1**2) <= 0.05)
 
-    return {"few": needed(parameters), "many": needed(more)}
+    few = needed(parameters)
+    within = root(lambda t: more * 2 * exp(-2 * few * t**2) - 0.05, 0, 1)
+    return {"few": few, "many": needed(more), "within": within}
 
 
 def useless_features(useless, m):

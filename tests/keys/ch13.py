@@ -58,3 +58,10 @@ def fill_or_average(factor, low):
         return expit(-log(low) + x * log(factor))
 
     return {"filled": posterior(0.5), "averaged": np.mean([posterior(0), posterior(1)])}
+
+
+def cause_or_effect(common):
+    old = World("x y", {(1, 1): F(10), (1, 0): 5, (0, 1): 5, (0, 0): F(80)})
+    epidemic = World.of_bits("x y", lambda x, y: coin(common, y) * old.given(y=y).p(x=x))
+    mine = World.of_bits("x y", lambda x, y: coin(common, x) * old.given(x=x).p(y=y))
+    return {"fever": epidemic.given(x=1).p(y=1), "mine": mine.given(x=1).p(y=1)}

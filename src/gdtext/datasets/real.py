@@ -2,15 +2,13 @@
 
 import re
 from collections import Counter
-from io import BytesIO, StringIO
+from io import StringIO
 from typing import Any
 
 import numpy as np
 
-from gdtext.datasets.files import Dataset, read_bytes, read_lines
-
-NOT_PROSE = re.compile(r"^\s*[>|:#}\]]|@|\b(?:writes|wrote|says|said):|^In article")
-SIGNATURE = re.compile(r"^\s*(?:--+|[-=_*~+]{8,})\s*$", re.MULTILINE)
+from gdtext.datasets.files import Dataset, read_lines
+from gdtext.datasets.posts import read_posts
 
 
 def spambase(binary: bool = True) -> Dataset:
@@ -50,17 +48,13 @@ def newsgroups(ordered: bool = False) -> Dataset:
         ordered: Give each post as a string of its words' *numbers*, in order, for a language model.
             The text of a post is never returned.
     """
-    from zipfile import ZipFile
-
     from scipy.sparse import csr_array
 
-    with ZipFile(BytesIO(read_bytes("newsgroups"))) as archive:
-        paths = sorted(path for path in archive.namelist() if not path.endswith("/"))
-        posts = [_own_words(archive.read(path).decode("latin-1")) for path in paths]
+    texts, y = read_posts()
+    posts = [re.findall(r"\b[A-Za-z]{2,}\b", text) for text in texts]
     in_posts = Counter(word for post in posts for word in set(post) if word.islower())
     place = {word: j for j, word in enumerate(sorted(w for w, n in in_posts.items() if n >= 3))}
     numbered = [[place[word] for word in map(str.lower, post) if word in place] for post in posts]
-    y = np.array([path.split("/")[1].split(".")[1] for path in paths])
     if ordered:
         return Dataset(
             np.array([" ".join(map(str, post)) for post in numbered], object), y, list(place)
@@ -130,12 +124,6 @@ def lymphography() -> Dataset:
     return _labelled(
         pd.DataFrame(X[large], columns=names).astype("category"), y[large] == "metastases"
     )
-
-
-def _own_words(post: str) -> list[str]:
-    body = SIGNATURE.split(post.replace("\r", "").partition("\n\n")[2])[0]
-    lines = (line for line in body.split("\n") if not NOT_PROSE.search(line))
-    return re.findall(r"\b[A-Za-z]{2,}\b", " ".join(lines))
 
 
 def _keel(name: str) -> tuple[Any, Any, list[str]]:

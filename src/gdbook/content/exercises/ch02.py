@@ -1,6 +1,8 @@
 """Chapter 2. Fitting a joint table."""
 
 from fractions import Fraction as F
+from itertools import product
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -270,16 +272,30 @@ def routes_part(n00: int = 7, n01: int = 1, n10: int = 0, n11: int = 2) -> Probl
 
 @exercise("two-programs", "Two programs agree")
 def two_programs() -> Problem:
+    lucky = sum(
+        max(sum(y[:2]), 2 - sum(y[:2])) + max(sum(y[2:]), 4 - sum(y[2:])) >= 5
+        for y in product((0, 1), repeat=6)
+    )
     return Problem(
-        {},
+        {"lucky": lucky, "ways": 2**6},
         r"""
         Someone reruns this chapter, sees that plain NumPy and `gdtext` print the same table,
         and reports: “Verified: the filter is accurate, and better than the discriminative one.”
         """,
-        {"reply": Open("What was verified? Design a study that could support the report.")},
-        hint="Would the two programs still agree if the six labels had been assigned by coin toss?",
+        {
+            "reply": Open("Design a study that could settle the matter."),
+            "luck": Probability(
+                "They add that the filter gets five of its six messages right. Label those messages by "
+                "tossing a fair coin, and give each value of $x$ its commonest label. What is the chance of "
+                "doing at least as well?",
+                F(lucky, 2**6),
+                {"the rule is chosen after the labels are seen": F(7, 64)},
+            ),
+        },
+        hint="Two messages have $x = 0$, and four have $x = 1$. In each group, count the labellings "
+        "that leave no mistake, and those that leave one.",
         solution=r"""
-        Only that two programs carry out the same formula. They would agree just as well on
+        All that was verified is that two programs carry out the same formula. They would agree just as well on
         meaningless labels.
 
         A study needs many real messages, from the mail that the filter will face. Give both
@@ -287,6 +303,9 @@ def two_programs() -> Problem:
         each model's $\alpha$ on separate validation messages, with equal effort. Then score both,
         once, on test messages that played no part in any choice, and report the uncertainty of
         the difference.
+
+        The group of two has 2 labellings with no mistake, and 2 with one. The group of four has 2 and 8. At most
+        one mistake in all leaves $2 \times 2 + 2 \times 8 + 2 \times 2 = \val{lucky}$ of the \val{ways}.
         """,
     )
 
@@ -357,5 +376,46 @@ def useless_clue(legitimate: int = 16, spam: int = 4) -> Problem:
         The smaller class is pulled further towards one half, so a feature that is equally rare in both looks like
         a sign of the smaller class. That is reasonable only if you really expected a half. If you expect a rare
         feature, pull both classes towards its overall share $s$: add $2\alpha s$ to the count, where we added $\alpha$.
+        """,
+    )
+
+
+@exercise("two-estimates", "Which estimate is better?", truth=shares(10, 1, 3, 4))
+def two_estimates(truth: F = F(1, 5)) -> Problem:
+    chances = [comb(2, k) * truth**k * (1 - truth) ** (2 - k) for k in range(3)]
+    none, one, both = chances
+    plain = sum(p * abs(F(k, 2) - truth) for k, p in enumerate(chances))
+    smoothed = sum(p * abs(F(k + 1, 4) - truth) for k, p in enumerate(chances))
+    return Problem(
+        locals(),
+        r"""
+        You estimate the share of spam that has a link from just two spam messages, once by plain counting and
+        once with $\alpha = 1$.
+        """,
+        {
+            "ratio": Number(
+                "Both messages have a link. How many times as probable does the first estimate make that as the "
+                "second does?",
+                F(16, 9),
+                {"there are two messages, so there are two factors": F(4, 3)},
+            ),
+            "plain": Number(
+                r"Now forget those two. The true share is \val{truth:.1f}. What is the mean absolute error of plain "
+                "counting?",
+                plain,
+            ),
+            "smoothed": Number("And that of smoothing?", smoothed),
+            "why": Open("Does a higher likelihood make an estimate better?"),
+        },
+        hint=r"Make a table like \ref{outcomes}, with three rows. One link can come first or second.",
+        solution=r"""
+        The estimates are 1 and three quarters, so the likelihoods are 1 and nine sixteenths.
+
+        No link, one link and two have the probabilities \val{none:.2f}, \val{one:.2f} and \val{both:.2f}. Plain
+        counting then says 0, a half and 1, and misses by \val{plain:.3f} on average. Smoothing says a quarter, a half and
+        three quarters, and misses by \val{smoothed:.3f}.
+
+        Counting always wins on the likelihood, which is a score on the messages that it was fitted to. How near
+        it comes to the truth is another question, and the answer depends on the truth.
         """,
     )

@@ -10,7 +10,7 @@ import gdtext as gd
 from gdbook.exercises import draws
 from gdbook.exercises.model import Problem, exercise, shares
 from gdbook.exercises.quantities import Deviation, Probability
-from gdbook.exercises.questions import Choice, Function, Integer, Open
+from gdbook.exercises.questions import Choice, Function, Integer, Number, Open
 from gdtext import Table, WordChain, fit_joint
 from gdtext.datasets import six_messages
 
@@ -24,6 +24,7 @@ def next_draw(label: int = 0, feature: int = 1) -> Problem:
         table.p(y=label),
     )
     backwards = table.given(x=feature).p(y=label)
+    again = backwards * rate + (1 - backwards) * table.given(y=1 - label).p(x=feature)
     other = table.given(y=1 - label).p(x=feature)
     mistakes = {"that has the bar the wrong way round, or skips the smoothing": backwards}
     if score == other:
@@ -44,6 +45,12 @@ def next_draw(label: int = 0, feature: int = 1) -> Problem:
                 "The draw is finished. Why is it not an email? Name some things that the model "
                 "would need to know."
             ),
+            "again": Probability(
+                r"On another run the label is kept from you, and the sampler draws *two* features for it. The "
+                r"first is $\val{feature}$. What is the probability that the second is too?",
+                again,
+                {"the first feature is a clue to the label that they share": table.p(x=feature)},
+            ),
         },
         hint="The label is no longer uncertain. Which row of the table is still in play?",
         solution=r"""
@@ -56,6 +63,9 @@ def next_draw(label: int = 0, feature: int = 1) -> Problem:
         cut-off for flagged words. They do not say which words it has, flagged or not, nor their
         order, its sender or its purpose. The model has no variable for any of these, so nothing
         in the draw could be coherent, or incoherent, or legitimate in any sense beyond its label.
+
+        In (c), the first feature gives $y = \val{label}$ the posterior $\val{backwards}$. Average the two classes'
+        rates with the posterior's weights, for $\val{again}$.
         """,
     )
 
@@ -69,6 +79,8 @@ def next_draw(label: int = 0, feature: int = 1) -> Problem:
 )
 def how_many_draws(p: F = F(2, 5), draws: int = 150, factor: int = 10) -> Problem:
     error, needed, squared = sqrt(p * (1 - p) / draws), draws * factor**2, factor**2
+    small = p / 100
+    rare = (1 - small) / small * factor**2
     return Problem(
         locals(),
         r"""
@@ -92,6 +104,13 @@ def how_many_draws(p: F = F(2, 5), draws: int = 150, factor: int = 10) -> Proble
                     "count the draws that you already have, too": needed - draws,
                 },
             ),
+            "rare": Number(
+                r"Another entry is only \val{small:.3f}. How many draws make its standard error \val{factor} times "
+                "smaller than the entry itself?",
+                rare,
+                {"the factor is squared": rare / factor},
+                1,
+            ),
         },
         hint=r"Use \eqref{standard-error}.",
         solution=r"""
@@ -100,7 +119,9 @@ def how_many_draws(p: F = F(2, 5), draws: int = 150, factor: int = 10) -> Proble
         $$\sqrt{\frac{\val{p:.2f} \times (1 - \val{p:.2f})}{\val{draws}}} = \val{error:.3f}.$$
 
         Dividing it by \val{factor} takes $\val{factor}^2 = \val{squared}$ times the draws, which is
-        \val{needed}. Sampling is an expensive way to learn a number that the table gives exactly.
+        \val{needed}. For a rare entry $q$, set $\sqrt{q(1 - q)/m}$ equal to $q/\val{factor}$. Then
+        $m = \val{squared}\,(1 - q)/q$, so the rarer the event, the longer the run. Sampling is
+        an expensive way to learn a number that the table gives exactly.
         """,
     )
 
@@ -257,12 +278,23 @@ def one_word_reply() -> Problem:
         """,
         {
             "discriminative": Choice(
-                "Does the form of its replies show that it was trained discriminatively?",
+                "Was it necessarily trained discriminatively?",
                 "no",
                 {"yes": "the word chain in this chapter returned a class name; how was it fitted?"},
             ),
             "inspect": Open("What would you look at to find out?"),
             "evaluate": Open("How would you decide whether it is a good spam filter?"),
+            "maker": Choice(
+                "Three such programs give the same replies. In training, each saw emails followed by their labels. "
+                "A was scored on its predictions of the label's word, B on those of the email's words, given the "
+                "label first, and C on those of the label's letters, one at a time. Which could tell you that an email "
+                "is unlike any that it was trained on, by its probability?",
+                "B",
+                {
+                    "A": "was it ever asked to predict a word of an email?",
+                    "C": "it does generate text, but which text?",
+                },
+            ),
         },
         hint="Separate three things: what a model was fitted to, how it is called, and how well "
         "it does the job.",
@@ -278,6 +310,9 @@ def one_word_reply() -> Problem:
         messages that resemble the mail to come. Report the two kinds of error and what they
         cost, and if anyone will act on its confidence, check that too. The
         [next chapter](04-judging.md) shows how.
+
+        (d) B has a model of $p(x \\mid y)$, and so of $p(x)$. A and C model only the label. That C spells it out
+        step by step, as a generator would, changes nothing.
         """,
     )
 
@@ -392,5 +427,55 @@ def two_chains(prior: F = F(1, 3)) -> Problem:
         Smoothing the counts, as in Chapter 2, gives every step some probability. Both chains must be smoothed
         over one vocabulary, with all the words of both classes and the end, for the legitimate chain has never
         seen “win” at all.
+        """,
+    )
+
+
+@exercise("chain-with-loop", "A message with no longest form", start=shares(10, 2, 3, 6, 8))
+def chain_with_loop(start: F = F(2, 5)) -> Problem:
+    after_win = F(1, 6) / (1 - F(1, 2))
+    after_call = F(1, 2) + after_win / 2
+    ends = start * after_win + (1 - start) * after_call
+    began = start * after_win / ends
+    from_win = (1 + F(1, 6)) / (1 - F(1, 2))
+    from_call = 1 + F(1, 2) + from_win / 2
+    length = start * from_win + (1 - start) * from_call
+    return Problem(
+        locals(),
+        r"""
+        A word chain starts with “win” with probability \val{start:.1f}, and otherwise with “call”. After “call” come
+        “win” and “now”, half of the time each. After “win” comes “win” again half of the time, “now” a sixth of the
+        time, and otherwise the end. After “now” the message always ends.
+        """,
+        {
+            "ends": Probability(
+                "What is the probability that a message ends with “now”?",
+                ends,
+                {"“win” can repeat any number of times first": start / 6 + (1 - start) * F(7, 12)},
+            ),
+            "began": Probability(
+                "You keep only the messages that do. What share of them start with “win”?",
+                began,
+                {"the ending is evidence about the start": start},
+            ),
+            "length": Number("How many words does a message have, on average?", length),
+            "why": Open(
+                "To make a message *start* with some word, we just prompt the chain. Why can we not make it end with "
+                "“now” by writing as usual, and putting “now” in place of the end?"
+            ),
+        },
+        hint="Do not list the messages. Give a name to the chance of reaching “now” from “win”. After one more "
+        "“win”, you face that same chance again.",
+        solution=r"""
+        Call that chance $h$. One step gives $h = \lit{\frac{1}{6}} + h/2$, so $h = \val{after_win}$. From “call” it is
+        $\lit{\frac{1}{2}} + h/2 = \val{after_call}$. Weight them by the first word, for $\val{ends}$. By Bayes' rule, the
+        share that starts with “win” is the first term over the total, $\val{began}$.
+
+        In the same way, the expected number of words from a “win” onwards is $n = 1 + n/2 + \lit{\frac{1}{6}}$, which is
+        $\val{from_win}$. From “call” it is $1 + n/2 + \lit{\frac{1}{2}} = \val{from_call}$, and overall $\val{length}$.
+
+        Forcing the last word leaves the first with its old probabilities, where (b) shows that they must change.
+        A prompt comes *before* all that is drawn, so it has nothing to revise. Conditioning on something that comes
+        later needs Bayes' rule, or rejection sampling.
         """,
     )

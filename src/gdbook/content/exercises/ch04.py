@@ -168,6 +168,8 @@ def two_scores(
     low_gap, high_gap = abs(low - low_seen), abs(high - high_seen)
     error = (low_count * low_gap + high_count * high_gap) / total
     share = F(low_spam + high_spam, total)
+    wrong = low_spam + high_count - high_spam
+    brier, rival = (wrong * high**2 + (total - wrong) * low**2) / total, share * (1 - share)
     assert low < low_seen, "the filter is overconfident about legitimate mail"
     assert high_seen < high, "the filter is overconfident about spam"
     return Problem(
@@ -193,8 +195,10 @@ def two_scores(
             ),
             "constant": Open(
                 r"A rival gives every message the probability \val{share:.4f}, the share of spam. "
-                "Is it better calibrated? Is it better?"
+                "Which of the two would you rather use, and why?"
             ),
+            "brier": Number("What is the first filter's Brier score?", brier),
+            "rival": Number("And the rival's?", rival),
         },
         hint="In each group, compare the probability promised with the share observed.",
         solution=r"""
@@ -207,6 +211,10 @@ def two_scores(
         The rival's calibration error is zero, and it is useless: it treats all messages alike. The
         first filter separates the classes, and its overconfidence is easily repaired by reporting
         the observed shares in place of its own numbers.
+
+        The Brier score sees both virtues. The filter misses by \val{high:.1f} on \val{wrong} messages, and by
+        \val{low:.1f} on the rest, for a mean square of \val{brier:.3f}. A constant $q$ that equals the share of spam scores
+        $q\,(1 - q)^2 + (1 - q)\,q^2 = q\,(1 - q)$, or \val{rival:.3f}.
         """,
     )
 

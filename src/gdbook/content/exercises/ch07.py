@@ -2,7 +2,7 @@
 
 from fractions import Fraction as F
 from itertools import count
-from math import log, prod
+from math import comb, log, prod
 from typing import Any
 
 from gdbook.exercises import draws
@@ -240,7 +240,13 @@ def fewer_parameters() -> Problem:
                 "logistic regression",
                 {"naive Bayes": "count both; which must describe the inputs as well?"},
             ),
-            "rewrite": Open("What is wrong with the slide? Rewrite it."),
+            "rewrite": Open("Would you show the slide as it is? If not, rewrite it."),
+            "pairs": Integer(
+                "Give logistic regression a further weight for the product of each pair of features. What is the least "
+                "$n$ at which it has more parameters than naive Bayes, counting the intercept and the prior?",
+                next(n for n in count(1) if 1 + n + comb(n, 2) > 2 * n + 1),
+                {"there the two are equal": 3},
+            ),
         },
         hint="Which two models is it comparing, and what does each assume?",
         solution=r"""
@@ -251,6 +257,8 @@ def fewer_parameters() -> Problem:
         A fair slide might say: “Assumptions cut the parameters from exponential to linear in $n$,
         in either family. Naive Bayes often needs less data than logistic regression, though it has
         more parameters. Each of them is a simple average.”
+
+        With pairs, $1 + n + n(n - 1)/2$ passes $2n + 1$ once $n - 1 > 2$. Either family can be the larger.
         """,
     )
 

@@ -203,30 +203,45 @@ def outvoted(weak: int = 2, strong: int = 20) -> Problem:
 
 @exercise("test-for-independence", "Money and credit")
 def wrong_test() -> Problem:
+    spam = F(6, 10) / (F(6, 10) + F(1, 10))
+    credit = spam * F(1, 2) + (1 - spam) * F(1, 10)
     return Problem(
-        {},
+        locals(),
         """
         Over all of your mail, messages with “money” are much more likely to
         contain “credit”.
         """,
         {
             "follows": Choice(
-                "Must the naive Bayes assumption be false?",
+                "Is that evidence enough that naive Bayes's assumption fails for these two words?",
                 "no",
                 {"yes": "would the two words go together even if the assumption were true?"},
             ),
             "check": Open(
                 "What else would you measure? If the assumption fails, should you drop the model?"
             ),
+            "predicted": Probability(
+                r"Half of the mail is spam. “Money” is in \lit{60%} of spam and “credit” in \lit{50%}, and each is in "
+                r"\lit{10%} of legitimate mail. What share of the messages with “money” does naive Bayes expect to "
+                "contain “credit”?",
+                credit,
+                {
+                    "“money” changes the chance that the message is spam": F(3, 10),
+                    "not every message with “money” is spam": F(1, 2),
+                },
+            ),
         },
-        hint="Both words are commoner in spam.",
-        solution="""
+        hint="Work out (c) first, and compare it with the share of all mail that contains “credit”.",
+        solution=r"""
         Two words that both signal spam will go together in mixed mail, even if the assumption holds
         exactly. The test is whether they go together among the spam alone, and among the legitimate
         mail alone.
 
         If they do, the probabilities will be off, usually on the side of confidence, but the decisions may still be good.
         Held-out data can settle that, for whichever of the two you mean to use.
+
+        In (c), “money” raises the probability of spam to $\val{spam}$. Average the two rates of “credit” with that
+        weight, for $\val{credit}$, against three tenths in all mail.
         """,
     )
 

@@ -1,6 +1,7 @@
 """Chapter 12. Who learns faster?"""
 
 from fractions import Fraction as F
+from itertools import product
 from math import ceil, log, sqrt
 from statistics import NormalDist
 from typing import Any
@@ -42,11 +43,18 @@ def curves_cross(limit: F = F(3, 25), quick: int = 1, slow: int = 9) -> Problem:
                 "earlier",
                 {"later": "logistic regression now has less to make up"},
             ),
+            "bias": Number(
+                "But the penalty also raises its limit. How large a rise would put the crossing back where it was?",
+                slow / (2 * m),
+                {"that is where the two limits would meet": gap},
+                4,
+            ),
         },
         hint="One model's advantage is constant, and the other's shrinks.",
         solution=r"""
         Logistic regression gains \val{gap:.2f} in the limit, and loses $(\val{slow} - \val{quick})/m$
-        on the way, so they are equal at $m = \val{m}$. Halving its cost brings that forward. The
+        on the way, so they are equal at $m = \val{m}$. Halving its cost brings that forward. At the old crossing it saves
+        $\val{slow}/(2m)$, so a rise of just that much undoes it. The
         crossing belongs to the two methods and the task together, and is no constant of nature.
         """,
     )
@@ -136,6 +144,7 @@ def random_cut(low: F = F(1, 5), high: F = F(9, 10)) -> Problem:
 def many_averages(parameters: int = 100, more: int = 10_000) -> Problem:
     within, risk = F(1, 10), F(1, 20)
     first, second = (ceil(log(2 * n / risk) / (2 * within**2)) for n in (parameters, more))
+    rough = sqrt(log(2 * more / risk) / (2 * first))
     assert first < second < 2 * first, "it costs less than twice the data"
     return Problem(
         locals(),
@@ -152,12 +161,25 @@ def many_averages(parameters: int = 100, more: int = 10_000) -> Problem:
                 {"round up": first - 1},
             ),
             "many": Integer(r"And for \val{more}?", second, {"round up": second - 1}),
+            "within": Number(
+                r"You have only the examples of (a). Within what distance can you promise all \val{more} shares, at the "
+                "same risk?",
+                rough,
+                {"that is its square": rough**2},
+            ),
+            "union": Open(
+                "The features of real mail are not independent. Does that spoil the guarantee?"
+            ),
         },
         hint="Set the number of shares times the bound equal to the risk, and take logarithms.",
         solution=r"""
         For $n$ shares we need $m \ge \ln (2n/\val{risk:.2f}) / (2t^2)$, which gives \val{first} and
         \val{second}. Many times the parameters cost less than twice the data. This is the first half
-        of Ng and Jordan's argument.
+        of Ng and Jordan's argument. Solving for $t$ instead gives \val{rough:.3f}.
+
+        The chance of any of several events is at most the sum of their chances, however they overlap. Only the
+        *messages* must be independent of each other. So the shares are as accurate as promised, though the model that
+        multiplies them may still be wrong.
         """,
     )
 
@@ -372,4 +394,44 @@ def three_errors(second: F = F(1, 2), now: F = F(7, 20)) -> Problem:
         \val{approximation:.3f} is approximation error, and unlimited data would gain only the estimation
         error, \val{estimation:.3f}.
         """,
+    )
+
+
+@exercise("four-corners", "What a line can fit")
+def four_corners() -> Problem:
+    corners = np.array([[0, 0, 1], [0, 1, 1], [1, 0, 1], [1, 1, 1]])
+    lines = len({tuple(corners @ w > 0) for w in product(range(-3, 4), repeat=3)})
+    return Problem(
+        {"lines": lines},
+        "Four messages have the features $00$, $01$, $10$ and $11$.",
+        {
+            "lines": Integer(
+                "How many of their sixteen labellings can a linear classifier fit with no mistake?",
+                lines,
+                {"each labelling that fails has an opposite, which fails too": lines + 1},
+            ),
+            "proof": Open("Prove that the others cannot be fitted, by any weights."),
+            "product": Integer(
+                "Add the feature $x_1 x_2$. How many can it fit now?", 2**4, {"count again": lines}
+            ),
+            "dimension": Integer(
+                "A classifier of a single number says “spam” inside one interval, whose two ends it learns. What is its "
+                "VC dimension?",
+                2,
+                {"try the labels 1, 0, 1": 3},
+            ),
+        },
+        hint="Add up the scores of two opposite corners, and then those of the other two.",
+        solution=r"""
+        The scores of $00$ and $11$ add up to $w_1 + w_2 + 2b$, and so do those of $01$ and $10$. So one diagonal cannot
+        be positive while the other is not. That rules out two labellings. A line can cut off no corner, any one corner, or
+        any side, and can call either part spam, which fits the other \val{lines}.
+
+        With the product, set the four scores in turn, to whatever you like: $b$ fixes that of $00$, then $w_1$ and $w_2$
+        fix those of $10$ and $01$, and the new weight fixes that of $11$.
+
+        An interval can hold either of two points, both or neither. Of three points, it cannot hold the outer two without
+        the middle one.
+        """,
+        proof=True,
     )

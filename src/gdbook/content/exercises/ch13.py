@@ -381,3 +381,41 @@ def fill_or_average(factor: int = 81, low: int = 3) -> Problem:
         they differ. Imputation treats its guess as a fact, and forgets how unsure it was.
         """,
     )
+
+
+@exercise("cause-or-effect", "Two clinics", common=shares(10, 3, 4, 6, 7))
+def cause_or_effect(common: F = F(1, 2)) -> Problem:
+    ill = common * F(2, 3) + (1 - common) * F(1, 17)
+    alarm = common * F(2, 3) / ill
+    return Problem(
+        locals(),
+        r"""
+        Two clinics each predict an illness $y$ from one bit $x$, and have the very same joint table: of a hundred
+        patients, 10 have both, 5 have only $x$, 5 have only the illness, and \lit{80} have neither. At the first clinic,
+        $x$ is a fever, which the illness causes. At the second, it is work in a mine, which causes the illness.
+        """,
+        {
+            "fever": Probability(
+                r"An epidemic at the first clinic raises $p(y = 1)$ to \val{common:.1f}. What is $p(y = 1 \mid x = 1)$ now?",
+                alarm,
+                {"which factor did the epidemic leave alone?": F(2, 3)},
+            ),
+            "mine": Probability(
+                r"A new mine near the second raises $p(x = 1)$ to \val{common:.1f}. What is $p(y = 1 \mid x = 1)$ there?",
+                F(2, 3),
+            ),
+            "why": Open(
+                "Next year each clinic sees only that $x = 1$ has become commoner. Could its own records, old and new, tell "
+                "it which of the two corrections to make?"
+            ),
+        },
+        hint="Factorise each table in its causal order, and change one factor.",
+        solution=r"""
+        The epidemic leaves $p(x \mid y)$ alone: two thirds of the ill have a fever, and one in seventeen of the rest. Bayes'
+        rule with the new prior gives $\val{alarm}$. The mine changes $p(x)$ and leaves $p(y \mid x)$ alone, so the old
+        answer stands.
+
+        Without new labels, no. The tables were the same, and so is the sign of change. Only knowledge of how the world
+        works, or some newly labelled patients, can say which factor has moved.
+        """,
+    )

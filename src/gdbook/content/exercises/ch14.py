@@ -123,14 +123,14 @@ def write_em() -> Problem:
     )
 
 
-@exercise("em-promises", "What EM promises")
+@exercise("em-promises", "Watching a run")
 def em_promises() -> Problem:
     return Problem(
         {},
         "During a correct run of EM, can each of these get worse from one step to the next?",
         {
             "objective": Choice(
-                "The log-likelihood plus the log-prior.",
+                "The log-likelihood of all that was observed, plus the smoothing's term.",
                 "no",
                 {"yes": "the floor touches the objective, and the M-step raises the floor"},
             ),
@@ -144,11 +144,26 @@ def em_promises() -> Problem:
                 "yes",
                 {"no": "does the objective mention errors?"},
             ),
+            "partial": Choice(
+                "The first of these, if each M-step goes only half of the way from the old parameters to the floor's peak. "
+                "The floor is concave.",
+                "no",
+                {"yes": "which line of the proof needs the very top of the floor?"},
+            ),
+            "hard": Choice(
+                "The first of these, if the E-step rounds every soft label to 0 or 1.",
+                "yes",
+                {"no": "does the floor still touch the objective?"},
+            ),
         },
-        hint="The proof is about one quantity.",
+        hint=r"Go through \eqref{never-falls}, and ask what each line needs.",
         solution=r"""
         Only \eqref{objective} is guaranteed. A smoothed step may give up some likelihood for a
         larger gain in the prior, and the error rate can rise throughout, as it does on Spambase.
+
+        The proof needs only that the M-step does not *lower* the floor, and half of the way up a concave hill is no lower
+        than the start. That is **generalised EM**. Rounded labels leave a gap below the objective, so raising the floor
+        proves nothing. Start at the objective's very peak, and a rounded step will in general move off it.
         """,
     )
 

@@ -4,8 +4,8 @@ It is stored as JSON, format 1. Students who drew the same givens share one vari
 """
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Container, Mapping
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from hashlib import sha256
 from pathlib import Path
@@ -94,13 +94,20 @@ def _assignment(record: dict[str, Any]) -> Assignment:
     variants = []
     for exercise, encoded, texts in record["variants"]:
         givens = {name: _decoded(value) for name, value in encoded.items()}
-        variants.append(Variant(known[exercise].pose(givens), givens, Texts(**texts)))
+        posed = _as_set(known[exercise].pose(givens), texts["prompts"])
+        variants.append(Variant(posed, givens, Texts(**texts)))
     papers = [
         Paper(student, code, [variants[place] for place in places])
         for student, code, places in record["papers"]
     ]
     roster = Roster(**record["roster"])
     return Assignment(record["title"], record["points"], roster, papers, record["own_code"])
+
+
+def _as_set(posed: Posed, asked: Container[str]) -> Posed:
+    """Leave out any part that the book has gained since the sheets were written."""
+    parts = {name: part for name, part in posed.problem.parts.items() if name in asked}
+    return replace(posed, problem=replace(posed.problem, parts=parts))
 
 
 def _encoded(given: object) -> object:
