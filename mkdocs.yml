@@ -24,6 +24,12 @@ nav:
       - chapters/13-calibration.md
       - chapters/14-unlabelled.md
       - chapters/15-language-models.md
+  - "Part IV. The same idea, in larger models":
+      - chapters/16-mixtures.md
+      - chapters/17-sequences.md
+      - chapters/18-networks.md
+      - chapters/19-diffusion.md
+      - pairs.md
   - Guides:
       - guides/confusions.md
       - guides/choosing.md

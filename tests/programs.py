@@ -1,6 +1,7 @@
 """Right and wrong programs that a student might hand in, for each exercise that asks for one."""
 
 import math
+from functools import reduce
 
 import numpy as np
 from scipy.special import expit, log_softmax, logsumexp, softmax
@@ -35,6 +36,18 @@ def binned(y, p, keys):
     return sum(abs(np.sum((y - p)[keys == key])) for key in set(keys)) / len(y)
 
 
+def bells(x, means, variances):
+    return norm(means, variances**0.5).logpdf(x).sum(axis=1)
+
+
+def passed(local, pair, combine):
+    return reduce(lambda f, row: row + combine(f[:, None] + pair, axis=0), local)
+
+
+def back(X, Y, U, W):
+    return (softmax((X @ U.T).clip(0) @ W.T, axis=1) - Y) @ W
+
+
 RIGHT = {
     "write-bayes": [lambda p, f: list(p * f / (p @ f)), lambda p, f: softmax(np.log(p * f))],
     "write-smoothing": [lambda c, a: [(row + a) / (sum(row) + a * len(row)) for row in c]],
@@ -57,6 +70,12 @@ RIGHT = {
     "write-calibration": [lambda y, p: binned(y, p, p)],
     "write-em": [lambda p, f: p * (f / (f @ p)[:, None]).mean(axis=0)],
     "write-perplexity": [lambda p: 1 / gmean(p), lambda p: 2 ** -np.log2(p).mean()],
+    "write-mixture": [lambda x, w, m, v: logsumexp(norm(m, v**0.5).logpdf(x).sum(axis=1), b=w)],
+    "write-forward": [lambda psi, A: logsumexp(passed(np.log(psi), np.log(A), logsumexp))],
+    "write-backprop": [
+        lambda X, Y, U, W: np.einsum("ih,ij->hj", back(X, Y, U, W) * (X @ U.T > 0), X)
+    ],
+    "write-score": [lambda x, w, m, v: (softmax(np.log(w) + bells(x, m, v)) @ m - x) / v],
 }
 WRONG = {
     "write-bayes": [
@@ -148,5 +167,27 @@ WRONG = {
         lambda p: np.prod(p) ** (-1 / len(p)),
         lambda p: np.prod(1 / p) ** (1 / len(p)),
         lambda p: np.exp(-np.log(p + 1e-9).mean()),
+    ],
+    "write-mixture": [
+        lambda x, w, m, v: np.log(w @ np.exp(bells(x, m, v))),
+        lambda x, w, m, v: np.max(np.log(w) + bells(x, m, v)),
+        lambda x, w, m, v: logsumexp(bells(x, m, v)) - np.log(len(w)),
+    ],
+    "write-forward": [
+        lambda psi, A: np.log(reduce(lambda f, row: row * (f @ A), psi).sum()),
+        lambda psi, A: passed(np.log(psi), np.log(A), np.max).max(),
+        lambda psi, A: logsumexp(passed(np.log(psi), np.log(unit(A, 1)), logsumexp)),
+    ],
+    "write-backprop": [
+        lambda X, Y, U, W: back(X, Y, U, W).T @ X,
+        lambda X, Y, U, W: (back(X, Y, U, W) * np.maximum(X @ U.T, 0)).T @ X,
+        lambda X, Y, U, W: (
+            ((unit(np.exp((X @ U.T).clip(0) @ W.T), 1) - Y) @ W * (X @ U.T > 0)).T @ X
+        ),
+    ],
+    "write-score": [
+        lambda x, w, m, v: unit(w * np.exp(bells(x, m, v))) @ (m - x) / v,
+        lambda x, w, m, v: softmax(bells(x, m, v)) @ (m - x) / v,
+        lambda x, w, m, v: (m[np.argmax(np.log(w) + bells(x, m, v))] - x) / v,
     ],
 }

@@ -4,15 +4,19 @@ from gdtext import datasets, minka
 from gdtext._arrays.iteration import NotConverged
 from gdtext.classifiers.classifier import Classifier, Weights
 from gdtext.classifiers.generative import GenerativeClassifier
+from gdtext.classifiers.generator import Diffusion
 from gdtext.classifiers.hybrid import HybridClassifier
 from gdtext.classifiers.linear import LogisticRegression, RandomSeparator
 from gdtext.classifiers.majority import Majority
+from gdtext.classifiers.neural import NeuralNetwork
+from gdtext.classifiers.sequences import ChainCRF, HiddenMarkov, SequenceClassifier
 from gdtext.classifiers.tuned import Tuned
 from gdtext.densities.bernoulli import Bernoulli
 from gdtext.densities.categorical import Categorical
 from gdtext.densities.full_table import FullTable
 from gdtext.densities.gaussian import Gaussian
 from gdtext.densities.mixed import Mixed
+from gdtext.densities.mixture import Mixture
 from gdtext.densities.multinomial import Multinomial
 from gdtext.evaluation.calibration import (
     Reliability,
@@ -42,25 +46,31 @@ __all__ = [
     "Bernoulli",
     "Beta",
     "Categorical",
+    "ChainCRF",
     "Classifier",
+    "Diffusion",
     "Estimate",
     "Explanation",
     "FactorGraph",
     "FullTable",
     "Gaussian",
     "GenerativeClassifier",
+    "HiddenMarkov",
     "HybridClassifier",
     "LabelledTable",
     "LearningCurve",
     "LogisticRegression",
     "Majority",
     "Mixed",
+    "Mixture",
     "Multinomial",
+    "NeuralNetwork",
     "NotConverged",
     "RandomSeparator",
     "Recalibration",
     "Reliability",
     "Roc",
+    "SequenceClassifier",
     "Table",
     "Tuned",
     "Weights",

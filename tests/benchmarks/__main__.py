@@ -5,11 +5,12 @@ import warnings
 
 import numpy as np
 
-from benchmarks import building, growth, handling, marking, models, peerless
+from benchmarks import building, growth, handling, larger, marking, models, peerless
 from benchmarks.inputs import shapes
 
 PARTS = {
     "models": models,
+    "larger": larger,
     "growth": growth,
     "peerless": peerless,
     "building": building,

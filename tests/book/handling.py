@@ -11,6 +11,8 @@ FIGURES = {
     "far": "11-logistic",
     "threshold": "13-calibration",
     "few-labels": "14-unlabelled",
+    "neighbours": "17-sequences",
+    "guided": "19-diffusion",
 }
 
 

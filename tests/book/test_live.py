@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import gdtext as gd
 from book.handling import FIGURES, Held, press
-from gdbook.content.live import far_point, few_labels
+from gdbook.content.live import far_point, few_labels, guidance
 from support import CHAPTERS, article
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -213,3 +213,30 @@ def test_a_figure_that_cannot_start_says_why_and_stays_still(visit, offline):
         True,
         2,
     )
+
+
+def test_a_dragged_clue_changes_its_neighbours(hold):
+    held = hold("neighbours")
+    held.drag(held.pixel("Message 3 alone"), 0, 40)
+    held.drag(held.pixel("Chance of staying"), -30, 0)
+    clues = np.array([held.place(f"Message {t} alone")[0] for t in range(1, 8)])
+    [stay] = held.place("Chance of staying")
+    assert (clues[2] < 0.3, stay < 0.85) == (True, True)
+    paths = np.array(list(np.ndindex(*[2] * 7)))
+    weights = np.where(paths, clues, 1 - clues).prod(axis=1)
+    weights *= np.where(np.diff(paths), 1 - stay, stay).prod(axis=1)
+    assert numbers(held.readout())[1:] == pytest.approx(weights @ paths / weights.sum(), abs=0.0051)
+    assert held.readout().endswith(" ".join("LS"[k] for k in paths[weights.argmax()]) + ".")
+
+
+def test_guidance_at_strength_one_fills_the_class(hold):
+    held = hold("guided")
+    held.choose("Ask for", "left")
+    held.drag(held.pixel("Guidance strength"), 60, 0)
+    [strength] = held.place("Guidance strength")
+    assert strength > 3
+    assert numbers(held.readout())[1] == round(100 * guidance.walked("left", strength)[1])
+    held.button("Bayes").click()
+    _, read, outside = numbers(held.readout())
+    assert read > 88
+    assert outside == pytest.approx(100 * np.exp(-2), abs=9)  # beyond two deviations, in the plane

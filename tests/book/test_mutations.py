@@ -193,6 +193,36 @@ SLIPS = {
         "word, context[:-1], alpha",
         "test_formulas.py::test_a_word_chain_forgets_its_oldest_word_first",
     ),
+    "mixture forgets its weights": (
+        "densities/mixture.py",
+        "log(self.weights) + logs",
+        "logs",
+        "test_mixtures.py::test_a_mixture_by_hand",
+    ),
+    "backward pass runs the transitions forwards": (
+        "models/chains.py",
+        "backward[now]) @ A.T",
+        "backward[now]) @ A",
+        "test_sequences.py::test_inference_agrees_with_every_path[[5]-1]",
+    ),
+    "field's gradient has no penalty": (
+        "models/random_field.py",
+        "mean - count + l2 * w",
+        "mean - count",
+        "test_sequences.py::test_the_fields_gradient_agrees_with_differences",
+    ),
+    "errors flow through units that are off": (
+        "models/network.py",
+        "gamma *= h > 0",
+        "gamma *= h >= 0",
+        "test_networks.py::test_back_propagation_agrees_with_differences",
+    ),
+    "walk adds too little noise": (
+        "models/diffusion.py",
+        "np.sqrt(delta) *",
+        "np.sqrt(delta / 2) *",
+        "test_diffusion.py::test_walking_back_draws_from_the_class_or_from_them_all",
+    ),
     "recalibration shrinks towards no slope": (
         "evaluation/recalibration.py",
         "np.append(1, np.zeros(classes))",

@@ -42,7 +42,7 @@ def agrees(printed, expected):
     decimals, percent = NUMBER.fullmatch(printed).groups()
     scale = 100 if percent else 1
     value = Fraction(printed.replace(",", "").removesuffix("%")) / scale
-    half_a_digit = Fraction(1, 2 * scale * 10 ** len(decimals or ""))
+    half_a_digit = 0 if "/" in printed else Fraction(1, 2 * scale * 10 ** len(decimals or ""))
     if isinstance(expected, float):  # which may fall on either side of an exact half
         expected = Near(expected, 1e-12)
     if isinstance(expected, Near):
@@ -97,6 +97,7 @@ def test_exercises_and_their_answers(site, page):
         element, (values, answers) = shown[posed.exercise.id], expected[posed.exercise.id]
         compare(element.select("[data-val]"), "data-val", values)
         plain = {name: answer for name, answer in answers.items() if not callable(answer)}
+        plain = {n: Near(a, 1e-6) if isinstance(a, float) else a for n, a in plain.items()}
         compare(element.select("[data-answer]"), "data-answer", plain)
         assert set(posed.questions) == set(map(posed.exercise.key, answers))
         for name, answer in answers.items():

@@ -81,3 +81,18 @@ def bayes(prior, rate1, rate0):
     """p(y=1 | x), by way of the odds, which the package never forms."""
     odds = prior / (1 - prior) * rate1 / rate0
     return odds / (1 + odds)
+
+
+def roughly(scores, margin):
+    """A mean with its error, from fits that may have reached other optima than the book's."""
+    found = summary(scores)
+    return PlusMinus(Near(found.mean, margin), Near(found.error, margin / 2))
+
+
+def keyed(derive, unprinted=(), **givens):
+    """An exercise that prints its givens and its numerical answers, by way of its homework key."""
+    answers = derive(**givens)
+    numbers = {n: a for n, a in answers.items() if not isinstance(a, str)}
+    near = {name: Near(float(number), 1e-6) for name, number in numbers.items()}
+    shown = {name: value for name, value in (givens | near).items() if name not in unprinted}
+    return shown, answers

@@ -1,18 +1,31 @@
+import json
+import re
+from collections import Counter
 from fractions import Fraction as F
+from functools import cache
+from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.special import expit
 from sklearn.datasets import load_digits
-from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.naive_bayes import MultinomialNB
 
-from derivations import corrected, summary
-from derivations.peers import newsgroups, newton, splits, with_ones
+from derivations import keyed, summary
+from derivations.peers import logistic, newton, own_lines, raw_posts, splits, with_ones
+from keys import ch15 as keys
 
-counts, topic, posts = newsgroups()
-END = counts.shape[1]  # it also stands before the first word; the two labels come after it
 X, y = load_digits(return_X_y=True)
+record = json.loads((Path(__file__).parents[2] / "src/gdtext/datasets/pretrained.json").read_text())
+raw, topic = raw_posts()
+starts = [" ".join(" ".join(own_lines(post)).lower().split()[:30]) for post in raw]
+posts = [re.findall(r"\w+(?:'\w+)*", start) for start in starts]
+development, test = record["posts"][:100], record["posts"][100:]
+train = np.setdiff1d(np.arange(len(posts)), record["posts"])
+truth = topic[record["posts"]]
 
 
 def leaks():
@@ -32,60 +45,88 @@ def leaks():
     return {"short": F(1, len(seen)), "long": F(1, seen.count("code is"))}
 
 
-def steps(texts):
-    """Every word and end of some texts, the word before each, and the text that each is in."""
-    words = np.array([word for text in texts for word in [*text, END]])
-    owners = np.repeat(np.arange(len(texts)), [len(text) + 1 for text in texts])
-    return np.roll(words, 1), words, owners
+def grams(words, memory):
+    padded = ["^"] * memory + [*words, "$"]
+    return [tuple(padded[i : i + memory + 1]) for i in range(len(words) + 1)]
 
 
-def chain(texts, memory, alpha, size):
-    """ln p(word | the word before), for arrays of both, from a matrix of counts."""
-    before, words, _ = steps(texts)
-    pairs = csr_array((np.ones(len(words)), (before, words)), (size, size))
-    alone = (pairs.sum(axis=0) + alpha / size) / (len(words) + alpha)
-    if memory == 0:
-        return lambda _, word: np.log(alone[word])
-    totals = pairs.sum(axis=1) + alpha
-    return lambda last, word: np.log((pairs[last, word] + alpha * alone[word]) / totals[last])
+def counted(texts, memory):
+    """For some steps, the count of each one's word after its context, and of that context, by memory."""
+    seen = Counter(
+        gram[-n:] for text in texts for gram in grams(text, memory) for n in range(1, memory + 2)
+    )
+    contexts = Counter()
+    for gram, count in seen.items():
+        contexts[gram[:-1]] += count
+    return lambda steps: np.array(
+        [[[seen[g[-n:]], contexts[g[-n:-1]]] for g in steps] for n in range(1, memory + 2)]
+    )
 
 
-def label_first(train, test, memory, alpha):
-    before, words, owners = steps([posts[i] for i in test])
-    classes = [[posts[i] for i in train[topic[train] == k]] for k in (0, 1)]
-    chains = [chain(texts, memory, alpha, END + 1) for texts in classes]
-    return np.transpose([np.bincount(owners, log_p(before, words)) for log_p in chains])
+def interpolated(counts, alpha, size):
+    p = 1 / size
+    for own, total in counts.transpose(0, 2, 1):
+        p = (own + alpha * p) / (total + alpha)
+    return p
 
 
-def label_last(train, test, memory, alpha):
-    log_p = chain([[*posts[i], END + 1 + topic[i]] for i in train], memory, alpha, END + 3)
-    last = np.array([[END, *posts[i]][-1] for i in test])
-    labels = [np.full(len(test), END + 1 + k) for k in (0, 1)]
-    ends = np.full(len(test), END)
-    return np.transpose([log_p(last, label) + log_p(label, ends) for label in labels])
+def label_first(memory):
+    size = len({word for post in posts for word in post}) + 1
+    models = [counted([posts[i] for i in train if topic[i] == k], memory) for k in (0, 1)]
+
+    def measures(rows):
+        steps = [gram for i in rows for gram in grams(posts[i], memory)]
+        owners = np.repeat(np.arange(len(rows)), [len(posts[i]) + 1 for i in rows])
+        counts = [model(steps) for model in models]
+        for alpha in (100, 300, 1000, 10_000, 100_000):
+            logs = np.array(
+                [np.bincount(owners, np.log(interpolated(c, alpha, size))) for c in counts]
+            )
+            yield (
+                np.exp(-topic[rows].choose(logs).sum() / len(steps)),
+                np.mean(logs.argmax(axis=0) != topic[rows]),
+            )
+
+    best = np.argmin(list(measures(development)), axis=0)
+    return np.array(list(measures(test)))[best, [0, 1]].tolist()
 
 
-def judged(method, memory, alphas=(30, 300, 3000, 10_000, 30_000)):
-    """The splits' error rates, and their perplexities, each at its own best α."""
+def label_last(memory):
+    model = counted([[*posts[i], topic[i]] for i in train], memory)
+    size = len({word for i in train for word in posts[i]}) + 3
 
-    def scored(alpha, train, test):
-        scores, length = method(train, test, memory, alpha), sum(len(posts[i]) + 1 for i in test)
-        error = np.mean(scores.argmax(axis=1) != topic[test])
-        return error, np.exp(-topic[test].choose(scores.T).sum() / length)
+    def errors(rows):
+        counts = [model([(*posts[i][-memory:], k) for i in rows]) for k in (0, 1)]
+        for alpha in (0.1, 1, 10, 100, 1000):
+            chances = [interpolated(c, alpha, size) for c in counts]
+            yield np.mean(np.argmax(chances, axis=0) != topic[rows])
 
-    found = [[scored(alpha, *pair) for alpha in alphas] for pair in splits(topic, 5)]
-    return [min(by_alpha, key=np.mean) for by_alpha in np.transpose(found)]
+    return list(errors(test))[np.argmin(list(errors(development)))]
 
 
-def tf_idf_mistakes(l2, train, test):
-    scale = TfidfTransformer().fit(counts[train])
+@cache
+def bags():
+    return CountVectorizer(analyzer=list).fit_transform(posts)
+
+
+def curve_point(learn, settings, size):
+    runs = []
+    for seed in range(5 if size < 1500 else 1):
+        rows = np.random.default_rng(seed).permutation(train)[:size]
+        words = bags()[:, bags()[rows].getnnz(axis=0) > 0]
+        guesses = [learn(setting, words, rows) != topic for setting in settings]
+        runs.append([[wrong[development].mean(), wrong[test].mean()] for wrong in guesses])
+    return min(np.mean(runs, axis=0), key=lambda pair: pair[0])[1]
+
+
+def naive(alpha, words, rows):
+    return MultinomialNB(alpha=alpha, fit_prior=False).fit(words[rows], topic[rows]).predict(words)
+
+
+def weighted(l2, words, rows):
+    words = TfidfTransformer().fit(words[rows]).transform(words)
     model = LogisticRegression(C=1 / l2, solver="newton-cg", tol=1e-8)
-    model.fit(scale.transform(counts[train]), topic[train])
-    return np.sum(model.predict(scale.transform(counts[test])) != topic[test])
-
-
-def tf_idf_errors(l2):
-    return np.array([tf_idf_mistakes(l2, *pair) / len(pair[1]) for pair in splits(topic, 5)])
+    return model.fit(words[rows], topic[rows]).predict(words)
 
 
 def blends(rows, rng):
@@ -120,28 +161,68 @@ def accuracies(real, fake):
 
 def caught():
     rng, pairs = np.random.default_rng(0), splits(y, 10, 898)
-    blends(pairs[0][0], rng)  # the page's first example draws from the same stream
     for generate in (speckle, blends, lambda rows, _: X[rows]):
         found = [accuracies(X[test], generate(train, rng)) for train, test in pairs]
         yield list(map(summary, np.transpose(found)))
 
 
-bag_error, bag = judged(label_first, memory=0)
-pairs_error, pairs = judged(label_first, memory=1)
-last_error, _ = judged(label_last, memory=1, alphas=[300])
-direct = min(map(tf_idf_errors, (0.001, 0.01, 0.1, 1, 10)), key=np.mean)
-always = [topic[test].mean() for _, test in splits(topic, 5)]
+def wrong(log_odds):
+    return 1.0 * ((log_odds[100:] > 0) != truth[100:])
+
+
+def platt(log_odds):
+    fit = logistic(1e-9).fit(log_odds[:100, None], truth[:100])
+    later = expit(log_odds[100:]), fit.predict_proba(log_odds[100:, None])
+    return [fit.coef_.item(), *(log_loss(truth[100:], p) for p in later)]
+
+
+def lab(first, last):
+    same = np.sign(first[100:]) == np.sign(last[100:])
+    cut = np.sort(abs(last[100:]))[(~same).sum()]
+    pair = np.c_[first, last]
+    return {
+        "disputed": int((~same).sum()),
+        "both_wrong": int(wrong(first) @ wrong(last)),
+        "control": int(wrong(last) @ (abs(last[100:]) >= cut)),
+        "combined": int(
+            wrong(logistic().fit(pair[:100], truth[:100]).decision_function(pair)).sum()
+        ),
+    }
+
+
+first, last = np.transpose(
+    [[[b - a for a, b in route] for route in post] for post in record["scores"]], (1, 2, 0)
+)
+centred = [t - np.median(t[:100]) for t in last]
+emptied = [t - (b - a) for t, (a, b) in zip(last, record["no_content"], strict=True)]
+terms = [[b - a for a, b in zip(*example["first"], strict=True)] for example in record["examples"]]
+counting = [label_first(0), [*label_first(1), label_last(1)], [*label_first(2), label_last(2)]]
+alone, new, end = F(3, 16), (2 + F(1, 2)) / 8, (2 + F(1, 2)) / 8
+steps = (2 + 2 * new) / 4, (1 + 2 * alone) / 4, (1 + 2 * end) / 3
+smoothings = 0.03, 0.3, 1, 3
 VALUES = {
-    "bag": bag.mean(),
-    "pairs": pairs.mean(),
-    "cost": corrected(pairs_error - bag_error, 0.7),
-    "lead": corrected(direct - bag_error, 0.7),
+    "alone": alone, "opening": steps[0], "after": steps[1], "ending": steps[2], "whole": np.prod(steps),
+    "by_cars": F(1, 3), "by_electronics": F(1, 3), "first_cars": F(1, 2), "last_cars": F(3, 5),
+    "luck": (counting[0][1] * (1 - counting[0][1]) / 400) ** 0.5,
+    "battery": terms[2][1], "truck": sum(terms[2]), "truck_odds": expit(sum(terms[2])),
+    "amplifier": terms[1][1], "capacitor": terms[1][9],
+    "best_first": summary(wrong(first[3])), "best_last": summary(wrong(centred[0])),
+    "apart": summary(wrong(first[3]) - wrong(centred[0])),
+    "hundred": curve_point(naive, smoothings, 100), "thousand": curve_point(naive, smoothings, 1000),
+    "all_posts": curve_point(naive, smoothings, 1500),
+    "direct": curve_point(weighted, (0.001, 0.01, 0.1, 1), 1500),
     **leaks(),
-}
+}  # fmt: skip
 TABLES = {
-    "classifiers": [
-        [corrected(e, 0.7)] for e in (bag_error, pairs_error, last_error, direct, always)
+    "counting": [[memory, *row] for memory, row in enumerate(counting)],
+    "wordings": [
+        [wrong(a).mean(), wrong(b).mean(), np.mean(b[100:] > 0)]
+        for a, b in zip(first, last, strict=True)
     ],
+    "corrected": [
+        [wrong(t).mean() for t in row] for row in zip(last, emptied, centred, strict=True)
+    ],
+    "platt": [platt(first[3]), platt(centred[0])],
     "caught": list(caught()),
 }
 
@@ -157,4 +238,8 @@ EXERCISES = {
         {"verdict": F(3, 4), "accuracy": F(7, 10)},
     ),
     "passed-the-test": ({}, {"safe": "no"}),
+    "channel-odds": keyed(keys.channel_odds, prior=F(1, 5), second=F(1, 25)),
+    "sums-to-one": keyed(keys.sums_to_one, stop=F(1, 4)),
+    "forger": keyed(keys.forger, fake=F(1, 4)),
+    "prompt-lab": (lab(first[1], last[1]),) * 2,
 }  # fmt: skip

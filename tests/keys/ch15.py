@@ -1,4 +1,11 @@
-from keys import HALF, World, mailbox, patterns
+from fractions import Fraction as F
+from math import log
+
+from scipy.spatial.distance import jensenshannon
+from scipy.special import logit
+from scipy.stats import nbinom
+
+from keys import HALF, World, mailbox, patterns, yes_if
 
 
 def back_off(seen, alpha, overall):
@@ -22,3 +29,21 @@ def best_judge(real, fake):
         return mixed.mean(lambda message: rule[message.x] == message.y)
 
     return {"verdict": mixed.given(x=1).p(y=1), "accuracy": max(map(accuracy, patterns(2)))}
+
+
+def channel_odds(prior, second):
+    posts = mailbox(prior, (F(2, 10) * F(1, 100) * F(4, 10), F(1, 10) * second * F(6, 10)))
+    posterior = posts.given(x=1).p(y=1)
+    evidence = logit(float(posterior)) - logit(float(prior))
+    sizes = [t / 10 for t in range(100)]
+    flips = any((t + logit(float(prior)) > 0) != (t / 3 + logit(float(prior)) > 0) for t in sizes)
+    return {"evidence": evidence, "posterior": posterior, "average": yes_if(flips)}
+
+
+def sums_to_one(stop):
+    words = nbinom(1, float(stop))
+    return {"short": words.cdf(2), "words": words.mean()}
+
+
+def forger(fake):
+    return {"loss": log(2) - jensenshannon([0.5, 0.5], [float(fake), float(1 - fake)]) ** 2}

@@ -40,3 +40,16 @@ def test_splits_are_disjoint_repeatable_and_hold_every_class():
     for (train, test), (again, _) in zip(splits(y, train=5), splits(y, train=0.25), strict=True):
         assert (sorted([*train, *test]), set(y[train])) == (list(range(20)), {"a", "b", "c"})
         assert (train == again).all()
+
+
+def test_the_recording_is_of_the_sample_and_wordings_that_the_recorder_names():
+    from gdbook.content import recording
+
+    recorded = datasets.pretrained_scores()
+    assert (recorded.model, recorded.revision) == (recording.MODEL, recording.REVISION)
+    assert recorded.wordings == {name: list(pair) for name, pair in recording.WORDINGS.items()}
+    assert recorded.posts.tolist() == recording.sample()
+    assert (
+        datasets.newsgroups().y[recorded.posts] == "electronics"
+    ).tolist() == recorded.y.tolist()
+    assert ["".join(example["tokens"]) for example in recorded.examples] == list(recording.EXAMPLES)

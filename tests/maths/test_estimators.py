@@ -59,6 +59,8 @@ def exact_logistic(l2):
     [
         *map(Generative, ALL),
         LogisticRegression(),
+        Generative(gdtext.Mixture(Gaussian(epsilon=0.1), 2)),
+        gdtext.NeuralNetwork(8, l2=1),
         gdtext.RandomSeparator(0, 50),
         gdtext.Tuned([LogisticRegression(), LogisticRegression(10)]),
         gdtext.HybridClassifier(Bernoulli(threshold=0), 1),

@@ -84,7 +84,7 @@ def test_every_function_is_tried_on_random_inputs():
     assert [key for key, q in QUESTIONS.items() if isinstance(q, Function) and not q.draw] == []
 
 
-@pytest.mark.parametrize("chapter", [number for number in CHAPTERS if 2 <= number <= 14])
+@pytest.mark.parametrize("chapter", [number for number in CHAPTERS if number > 1])
 def test_a_chapter_has_its_exercises(chapter):
     kinds = [posed.problem.kind for posed in POSED if posed.chapter == chapter]
     assert len(kinds) >= 8

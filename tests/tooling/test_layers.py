@@ -93,7 +93,8 @@ def test_whatever_is_imported_is_declared(folder):
     own = {path.stem for path in (ROOT / folder).iterdir()} | {"gdtext", "gdbook"}
     used = {name.split(".")[0] for path in ROOT.glob(f"{folder}/**/*.py") for name in imports(path)}
     homes = packages_distributions()
-    outside = used - own - sys.stdlib_module_names
+    apart = {"torch", "transformers"}  # the recorder's, which has an environment of its own
+    outside = used - own - apart - sys.stdlib_module_names
     homes |= {name: [name] for name in outside - set(homes)}  # not installed
     assert [name for name in outside if not names(homes[name]) & declared] == []
 

@@ -1,37 +1,96 @@
-"""The experiment of Chapter 15: language models as classifiers of posts."""
+"""The experiments of Chapter 15: small models, on the posts that the pretrained one was given."""
 
-from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.pipeline import make_pipeline
 
 import gdtext as gd
 from gdtext._arrays.types import Array
+from gdtext.datasets.posts import opening, read_posts
+from gdtext.models.words import words
 
-SPLITS = 5
-ALPHAS = (30, 300, 3000, 10_000, 30_000)
-
-
-def sweep(
-    method: Callable[[Array, Array, int, float], Array], memory: int, alphas: Sequence[float]
-) -> Array:
-    """Return the error rate and the perplexity, each by α and split."""
-    posts, topic, _ = gd.datasets.newsgroups(ordered=True)
-    truth = (topic == "electronics").astype(int)
-    lengths = np.array([len(post.split()) + 1 for post in posts])
-    found = np.empty((2, len(alphas), SPLITS))
-    for split, (train, test) in enumerate(gd.splits(topic, SPLITS)):
-        for i, alpha in enumerate(alphas):
-            scores = method(train, test, memory, alpha)
-            log_loss = -truth[test].choose(scores.T).sum() / lengths[test].sum()
-            found[:, i, split] = np.mean(scores.argmax(axis=1) != truth[test]), np.exp(log_loss)
-    return found
+ALPHAS = (100, 300, 1000, 10_000, 100_000)
+SIZES = (30, 100, 300, 1000, 1500)
+LABELS = ("label0", "label1")  # no post holds these words
 
 
-def logistic_errors() -> Array:
-    """Return the errors of logistic regression on tf-idf, by penalty and split."""
-    counts, topic, _ = gd.datasets.newsgroups()
-    penalties = 0.001, 0.01, 0.1, 1, 10
-    models = [make_pipeline(TfidfTransformer(), gd.LogisticRegression(l2)) for l2 in penalties]
-    return np.array([gd.held_out(model, counts, topic, repeats=SPLITS) for model in models])
+class Posts(NamedTuple):
+    texts: Array
+    y: Array
+    train: Array
+    development: Array
+    test: Array
+
+
+@cache
+def openings() -> Posts:
+    """Return the start of each post, in lower-case words, and the rows of the three sets."""
+    texts, topics = read_posts()
+    recorded = gd.datasets.pretrained_scores()
+    starts = np.array([" ".join(words(opening(text))) for text in texts], object)
+    train = np.setdiff1d(np.arange(len(texts)), recorded.posts)
+    development, test = np.split(recorded.posts, [recorded.development])
+    return Posts(starts, (topics == "electronics").astype(int), train, development, test)
+
+
+def label_first(memory: int) -> tuple[float, float]:
+    """Return the test perplexity and error of a model for each class, each at its best α."""
+    texts, y, train, development, test = openings()
+    vocabulary = " ".join(texts).split()
+    chains = [gd.WordChain(texts[train[y[train] == k]], memory, 1, vocabulary) for k in (0, 1)]
+
+    def measures(alpha: float, rows: Array) -> tuple[float, float]:
+        for chain in chains:
+            chain.alpha = Fraction(alpha)  # the counts stay as they are
+        logs = np.array([[chain.log_probability(text) for chain in chains] for text in texts[rows]])
+        length = sum(len(text.split()) + 1 for text in texts[rows])
+        perplexity = np.exp(-y[rows].choose(logs.T).sum() / length)
+        return perplexity, np.mean(logs.argmax(axis=1) != y[rows])
+
+    best = np.argmin([measures(alpha, development) for alpha in ALPHAS], axis=0)
+    return measures(ALPHAS[best[0]], test)[0], measures(ALPHAS[best[1]], test)[1]
+
+
+def label_last(memory: int) -> float:
+    """Return the test error of one model, whose training texts end with their labels."""
+    texts, y, train, development, test = openings()
+    chain = gd.WordChain([f"{texts[i]} {LABELS[y[i]]}" for i in train], memory, 1)
+
+    def error(alpha: float, rows: Array) -> float:
+        ends = [tuple(text.split()[-memory:]) for text in texts[rows]]
+        chances = [[chain._p(label, end, alpha) for label in LABELS] for end in ends]
+        return float(np.mean(np.argmax(chances, axis=1) != y[rows]))
+
+    return error(min((0.1, 1, 10, 100, 1000), key=lambda alpha: error(alpha, development)), test)
+
+
+def learner(name: str) -> list[Any]:
+    """Return four settings of a learner. Naive Bayes is told that the topics are equally common."""
+    if name == "naive Bayes":
+        return [gd.GenerativeClassifier(gd.Multinomial(a), [0.5, 0.5]) for a in (0.03, 0.3, 1, 3)]
+    return [
+        make_pipeline(TfidfTransformer(), gd.LogisticRegression(p)) for p in (0.001, 0.01, 0.1, 1)
+    ]
+
+
+def learning_curve(name: str) -> Array:
+    """Return the test errors by size and training set, at each size's best setting."""
+    texts, y, train, development, test = openings()
+    counts, found = CountVectorizer(analyzer=str.split).fit_transform(texts), []
+    for size in SIZES:
+        runs = []
+        for seed in range(5 if size < len(train) else 1):
+            shuffled = np.random.default_rng(seed).permutation(train)
+            rows = shuffled[:size]
+            X = counts[:, np.unique(counts[rows].indices)]  # only the words that training saw
+            fits = [model.fit(X[rows], y[rows]) for model in learner(name)]
+            runs.append(
+                [[np.mean(m.predict(X[r]) != y[r]) for r in (development, test)] for m in fits]
+            )
+        on_development, on_test = np.transpose(runs)
+        found.append(np.resize(on_test[on_development.mean(axis=1).argmin()], 5))
+    return np.array(found)

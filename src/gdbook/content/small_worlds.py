@@ -72,8 +72,8 @@ def neighbours(counts: Array, alpha: float) -> Array:
     for j in range(X.shape[1]):
         alike = X[:, j - 1, None] == X[:, j - 1] if j > 1 else np.ones((len(X), len(X)), bool)
         same = alike & (X[:, j, None] == X[:, j])
-        scores = scores * (counts @ same.astype(float) + alpha)
-        scores = scores / (counts @ alike.astype(float) + 2 * alpha)
+        scores = scores * (np.tensordot(counts, 1.0 * same, 1) + alpha)
+        scores = scores / (np.tensordot(counts, 1.0 * alike, 1) + 2 * alpha)
     return np.asarray(scores)
 
 

@@ -1,6 +1,6 @@
 """The one loop that decides when an iterative method has finished."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
@@ -23,6 +23,20 @@ def converge(
         if change <= tolerance:
             return model
     raise NotConverged(f"the fit had not settled after {limit:,} steps; {advice}")
+
+
+def climb(
+    steps: Iterable[tuple[Model, float]], tolerance: float, advice: str
+) -> tuple[Model, list[float]]:
+    """Follow (model, objective) until the objective stops rising. Return that model, and the way up."""
+    history = [-np.inf]
+
+    def gains() -> Iterator[tuple[Model, float]]:
+        for model, objective in steps:
+            history.append(float(objective))
+            yield model, history[-1] - history[-2]
+
+    return converge(gains(), tolerance, 20_000, advice), history[1:]
 
 
 def line_search(loss_after: Callable[[Array], Array], before: Array) -> tuple[Array, Array]:

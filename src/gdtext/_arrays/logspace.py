@@ -15,8 +15,8 @@ def log(p: Any) -> Array:
 
 def log_sum(scores: Array) -> Array:
     """Return ln Σ exp(scores) for each row. Taking out the largest keeps exp from overflowing."""
-    peak = np.nan_to_num(scores.max(axis=1), neginf=0.0)
-    return np.asarray(peak + log(np.exp(scores - peak[:, None]).sum(axis=1)))
+    peak = np.nan_to_num(scores.max(axis=-1), neginf=0.0)
+    return np.asarray(peak + log(np.exp(scores - peak[..., None]).sum(axis=-1)))
 
 
 def normalise(scores: Array) -> Array:
@@ -32,6 +32,11 @@ def log_normalise(scores: Array) -> Array:
     shifted: Array = scores - scores.max(axis=-1, keepdims=True)
     shifted -= np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
     return shifted
+
+
+def without_traces(p: Array) -> Array:
+    """Make 0 of probabilities that would be lost beside 1, so that sums can skip their rows."""
+    return np.asarray(p * (p > 1e-16))
 
 
 def highest(scores: Array) -> Array:

@@ -101,6 +101,20 @@ def as_real(value: Any, name: str, least: float = -inf) -> float:
     return float(value)
 
 
+def as_positive(value: Any, name: str) -> float:
+    """Return a finite number above 0."""
+    if not isinstance(value, Real) or not 0 < float(value) < inf:
+        raise ValueError(f"{name} must be a finite number above 0, but is {value!r}")
+    return float(value)
+
+
+def as_seed(seed: Any) -> Any:
+    """Return what `np.random.default_rng` takes."""
+    if seed is None or isinstance(seed, np.random.Generator):
+        return seed
+    return as_count(seed, "seed")
+
+
 def as_smoothing(alpha: Any, name: str = "alpha") -> float:
     """Return α as a float. Beyond 10²⁰⁰ no count can be told from 0, and sums could overflow."""
     return min(as_real(alpha, name, least=0), 1e200)

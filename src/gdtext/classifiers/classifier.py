@@ -14,6 +14,7 @@ from gdtext._inputs.source import read_row, read_table
 from gdtext.classifiers.estimator import Estimator
 from gdtext.models.joint import Joint
 from gdtext.models.logistic import Linear
+from gdtext.models.network import Network
 from gdtext.tables.labelled import Explanation
 
 
@@ -115,7 +116,7 @@ class Classifier(Estimator):
         self._schema.check_columns(source, type(self).__name__)
         return self._prepare(self._schema.encode(source))
 
-    def _keep(self, schema: Schema, classes: Array, model: Joint | Linear) -> Self:
+    def _keep(self, schema: Schema, classes: Array, model: Joint | Linear | Network) -> Self:
         self._schema, self._model = schema, model
         self._remember(classes, len(schema.names), schema.names if schema.is_frame else None)
         return self

@@ -14,7 +14,26 @@ from gdtext.evaluation.metrics import error_rate
 
 
 @dataclass(eq=False)
-class Estimator(Settings):
+class Fittable(Settings):
+    """Settings that have `classes_` once they are fitted."""
+
+    def _remember(self, classes: Array, width: int | None, names: Any = None) -> None:
+        """Set the attributes that scikit-learn expects of a fitted classifier."""
+        self.classes_ = classes
+        vars(self).pop("feature_names_in_", None)
+        if width is not None:
+            self.n_features_in_ = width
+        if names is not None and all(isinstance(name, str) for name in names):
+            self.feature_names_in_ = np.array(names, object)
+
+    def _check_fitted(self) -> None:
+        if not hasattr(self, "classes_"):
+            error = shared_with_sklearn("NotFittedError", ValueError)
+            raise error(f"this {type(self).__name__} is not fitted yet; call fit first")
+
+
+@dataclass(eq=False)
+class Estimator(Fittable):
     """Anything of the package's that has `fit`, `predict`, `predict_proba` and then `classes_`."""
 
     _reads_sources = True
@@ -37,20 +56,6 @@ class Estimator(Settings):
         """Return the share of rows whose label is predicted correctly."""
         check_same_order(X=X, y=y)
         return 1 - error_rate(y, self.predict(X))
-
-    def _remember(self, classes: Array, width: int | None, names: Any = None) -> None:
-        """Set the attributes that scikit-learn expects of a fitted classifier."""
-        self.classes_ = classes
-        vars(self).pop("feature_names_in_", None)
-        if width is not None:
-            self.n_features_in_ = width
-        if names is not None and all(isinstance(name, str) for name in names):
-            self.feature_names_in_ = np.array(names, object)
-
-    def _check_fitted(self) -> None:
-        if not hasattr(self, "classes_"):
-            error = shared_with_sklearn("NotFittedError", ValueError)
-            raise error(f"this {type(self).__name__} is not fitted yet; call fit first")
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags, Tags, TargetTags

@@ -7,25 +7,15 @@ from typing import Any, Self
 import numpy as np
 
 from gdtext._arrays.columns import redundant_columns
-from gdtext._arrays.gaps import has_gaps
-from gdtext._arrays.levels import expand_codes
 from gdtext._arrays.logspace import highest
-from gdtext._arrays.memberships import one_hot
 from gdtext._arrays.storage import is_sparse
 from gdtext._arrays.types import Array, Matrix, Seed
-from gdtext._inputs.labelled import check_same_order
-from gdtext._inputs.labels import read_training_labels
 from gdtext._inputs.numbers import as_count, as_real
-from gdtext._inputs.schema import Categories, Schema
-from gdtext._inputs.source import read_table
+from gdtext._inputs.schema import Schema
 from gdtext.classifiers.classifier import Classifier
+from gdtext.classifiers.features import features, read_training
 from gdtext.models.logistic import Linear, fit_logistic
 from gdtext.models.separator import fit_separator
-
-NO_GAPS = (
-    "a discriminative model has no p(x) with which to sum out a gap (NaN). Fill the gaps, drop "
-    "their rows, or use a GenerativeClassifier. The first gap"
-)
 
 
 @dataclass(eq=False)
@@ -34,7 +24,7 @@ class LinearClassifier(Classifier):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Fit the weights. A column of text or categories gets one weight for each level."""
-        schema, classes, X, R = _training(X, y)
+        schema, classes, X, R = read_training(X, y)
         model = self._solve(X, R, schema)
         rows = slice(1, None) if len(classes) == 2 else slice(None)
         self.coef_, self.intercept_ = model.W[rows], model.b[rows]
@@ -45,7 +35,7 @@ class LinearClassifier(Classifier):
         raise NotImplementedError
 
     def _fit_many(self, X: Any, y: Any) -> Callable[[Array], Array] | None:
-        schema, _, X, R = _training(X, y)
+        schema, _, X, R = read_training(X, y)
         if is_sparse(X) or X.shape[1] * (R.shape[1] - 1) > 200 or getattr(self, "l2", 1) == 0:
             return None
         batch = max(1, 2**21 // (X.shape[1] ** 2 * R.shape[1]))  # each has a Hessian
@@ -58,7 +48,7 @@ class LinearClassifier(Classifier):
         return guesses
 
     def _prepare(self, X: Matrix) -> Matrix:
-        return _features(X, self._schema)
+        return features(X, self._schema)
 
     def _terms(self, x: Array) -> tuple[str, list[list[int]], Array]:
         W, b = self._model.linear_form()
@@ -138,22 +128,6 @@ class RandomSeparator(LinearClassifier):
             return Linear(stack.W[0], stack.b[0])
         bounces = as_count(self.bounces, "bounces", least=1)
         return fit_separator(X, R, bounces, np.random.default_rng(self.seed))
-
-
-def _training(X: Any, y: Any) -> tuple[Schema, Array, Matrix, Array]:
-    check_same_order(X=X, y=y)
-    source = read_table(X)
-    classes, codes = read_training_labels(y, source.rows)
-    schema = Schema.learn([source], dict.fromkeys(source.text_columns(), Categories()))
-    R = np.asarray(one_hot(codes, len(classes)))
-    return schema, classes, _features(schema.encode(source), schema), R
-
-
-def _features(X: Matrix, schema: Schema) -> Matrix:
-    """Return the model's features: each number, and a 0 or 1 for each level of each category."""
-    if has_gaps(X):
-        schema.refuse(np.isnan, X, NO_GAPS)
-    return expand_codes(X, schema.sizes) if schema.levels else X
 
 
 def _first_features(schema: Schema) -> Array:

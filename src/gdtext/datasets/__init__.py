@@ -10,6 +10,7 @@ from gdtext.datasets.messages import (
     flagged_words,
     six_messages,
 )
+from gdtext.datasets.pretrained import PretrainedScores, pretrained_scores
 from gdtext.datasets.real import (
     adult,
     boston,
@@ -30,6 +31,7 @@ __all__ = [
     "LABELS",
     "MESSAGES",
     "Dataset",
+    "PretrainedScores",
     "adult",
     "boston",
     "digits",
@@ -41,6 +43,7 @@ __all__ = [
     "lymphography",
     "newsgroups",
     "pima",
+    "pretrained_scores",
     "six_messages",
     "spambase",
     "titanic",

@@ -51,6 +51,10 @@ class Fitted:
         """Return any further such term that each example of a class adds, shape (K,)."""
         return 0.0
 
+    def penalised(self, X: Matrix) -> Array:
+        """Return what each row would add to that objective, in each class."""
+        return self.log_likelihood(X) + self.row_penalty()
+
     def linear_form(self) -> tuple[Array, Array]:
         """Return W and b for which the discriminant is X Wᵀ + b, with categories one-hot."""
         raise ValueError(
@@ -92,6 +96,10 @@ class Density(Settings):
     def estimate(self, X: Matrix, R: Memberships, schema: Schema, start: Any = None) -> Fitted:
         """Fit the density. A fit that must iterate begins at `start`, if there is one."""
         raise NotImplementedError
+
+    def improve(self, X: Matrix, R: Memberships, schema: Schema, start: Any) -> Fitted:
+        """As `estimate`, but a fit that must iterate takes only one step. That is enough for EM."""
+        return self.estimate(X, R, schema, start)
 
     @property
     def fits_side_by_side(self) -> bool:

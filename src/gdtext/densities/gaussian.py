@@ -103,6 +103,12 @@ class Gaussian(Density):
     def estimate(
         self, X: Matrix, R: Memberships, schema: Any = None, start: Any = None
     ) -> GaussianBase:
+        return self._fit(X, R, start, tolerance=1e-6)
+
+    def improve(self, X: Matrix, R: Memberships, schema: Any, start: Any) -> GaussianBase:
+        return self._fit(X, R, start, tolerance=np.inf)
+
+    def _fit(self, X: Matrix, R: Memberships, start: Any, tolerance: float) -> GaussianBase:
         shared, epsilon = self.shared, self.epsilon
         if self.diagonal or self.spherical:
             return estimate_diagonal(X, R, shared, epsilon, self.spherical)
@@ -110,7 +116,9 @@ class Gaussian(Density):
         if has_gaps(X):
             first = start or estimate_diagonal(X, R, shared, epsilon)
             steps = em_steps(data, first, partial(average, shared=shared, epsilon=epsilon))
-            means, sigma = converge(steps, 1e-6, 1000, "set epsilon above 0, or use diagonal=True")
+            means, sigma = converge(
+                steps, tolerance, 1000, "set epsilon above 0, or use diagonal=True"
+            )
         else:
             means, sigma = data.fit(partial(moments, shared=shared, epsilon=epsilon))
         return FittedGaussian(data.with_constants(means), data.varies, shared, epsilon, sigma)

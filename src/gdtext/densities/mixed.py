@@ -52,12 +52,19 @@ class Mixed(Density):
     def estimate(
         self, X: Matrix, R: Memberships, schema: Schema, start: Any = None
     ) -> "FittedMixed":
+        return self._each("estimate", X, R, schema, start)
+
+    def improve(self, X: Matrix, R: Memberships, schema: Schema, start: Any) -> "FittedMixed":
+        return self._each("improve", X, R, schema, start)
+
+    def _each(
+        self, method: str, X: Matrix, R: Memberships, schema: Schema, start: Any
+    ) -> "FittedMixed":
         columns, parts = [], []
         for g, (group, density) in enumerate(self._groups(schema)):
+            fit = getattr(density, method)
             columns.append(group)
-            parts.append(
-                density.estimate(X[:, group], R, schema.take(group), start and start.parts[g])
-            )
+            parts.append(fit(X[:, group], R, schema.take(group), start and start.parts[g]))
         return FittedMixed(columns, parts, schema.sizes)
 
     def checked(self) -> Self:
@@ -170,8 +177,8 @@ class FittedMixed(Fitted):
     def log_prior(self) -> float:
         return sum(part.log_prior() for part in self.parts)
 
-    def row_penalty(self) -> Any:
-        return sum(part.row_penalty() for part in self.parts)
+    def penalised(self, X: Matrix) -> Array:
+        return np.asarray(sum(part.penalised(X[:, group]) for group, part in self._groups()))
 
     @property
     def n_parameters(self) -> int:

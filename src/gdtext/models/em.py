@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from gdtext._arrays.iteration import converge
-from gdtext._arrays.logspace import log_sum, normalise
+from gdtext._arrays.iteration import climb, converge
+from gdtext._arrays.logspace import log, log_sum, normalise
 from gdtext._arrays.products import dot
 from gdtext._arrays.types import Array, Matrix
 from gdtext._inputs.labelled import as_plain
@@ -32,7 +32,7 @@ def em(
     guesses = first.posterior(X[labelled:])
     while True:
         model = fit(np.vstack([R, weight * guesses]), model)  # M-step
-        scores = model.log_joint(X) + model.density.row_penalty()
+        scores = log(model.prior) + model.density.penalised(X)
         known, unknown = scores[:labelled], scores[labelled:]
         guesses = normalise(unknown)  # E-step
         objective = known[R > 0].sum() + weight * log_sum(unknown).sum()
@@ -41,15 +41,8 @@ def em(
 
 def settle(steps: Iterator[tuple[Joint, float]], rows: float) -> tuple[Joint, list[float]]:
     """Run EM until its objective stops rising, and return the model and the objectives."""
-    history = [-np.inf]
-
-    def gains() -> Iterator[tuple[Joint, float]]:
-        for model, objective in steps:
-            history.append(float(objective))
-            yield model, history[-1] - history[-2]
-
     advice = "smooth the density more, or give the unlabelled rows less weight"
-    return converge(gains(), 1e-10 * rows, 20_000, advice), history[1:]
+    return climb(steps, 1e-10 * rows, advice)
 
 
 def random_start(X: Matrix, classes: int, rng: "np.random.Generator") -> Array:

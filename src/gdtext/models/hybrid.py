@@ -14,6 +14,7 @@ import numpy as np
 
 from gdtext._arrays.iteration import NotConverged
 from gdtext._arrays.logspace import log_normalise, log_sum, normalise
+from gdtext._arrays.optimiser import lbfgs
 from gdtext._arrays.types import Array, Matrix
 from gdtext.models.coordinates import Logits, MeansAndLogVariances
 from gdtext.models.joint import Joint
@@ -77,14 +78,9 @@ class Coupled:
 
     def fit(self, prior: Array) -> tuple[Joint, Joint]:
         """Return the models θ and φ, starting with both at the generative fit."""
-        from scipy.optimize import minimize
-        from threadpoolctl import threadpool_limits
-
         start = np.r_[np.log(prior), self.family.start]
-        options = {"maxiter": 20_000, "maxfun": 40_000, "ftol": 1e-12, "gtol": 1e-5, "maxcor": 20}
         pair = np.r_[start / self._step, 0 * start]
-        with threadpool_limits(1, "blas"):  # or SciPy's threads and NumPy's fight over the cores
-            found = minimize(self.loss, pair, jac=True, method="L-BFGS-B", options=options)
+        found = lbfgs(self.loss, pair, ftol=1e-12, gtol=1e-5, maxcor=20)
         if not found.success and abs(found.jac).max() > 1e-4 * self.X.shape[0]:
             raise NotConverged(
                 f"the hybrid did not settle ({found.message}); smooth the density more"

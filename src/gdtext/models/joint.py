@@ -37,7 +37,7 @@ class Joint:
         """Return ln p(x, y), less any term that all classes share."""
         with np.errstate(over="ignore", invalid="ignore"):
             scores: Array = log(self.prior)[..., None, :] + self.density.discriminant(X)
-        _check_possible(scores)
+        check_possible(scores)
         return scores
 
     def sample(self, size: int, rng: "np.random.Generator") -> tuple[Matrix, Array]:
@@ -55,7 +55,8 @@ class Joint:
         return self.density.log_prior() + smoothing_term(self.alpha, self.prior)
 
 
-def _check_possible(scores: Array) -> None:
+def check_possible(scores: Array) -> None:
+    """Refuse a row that no class can produce."""
     if np.isfinite(scores.min()):
         return
     impossible = ~np.isfinite(scores.max(axis=-1))

@@ -1,14 +1,17 @@
 """Chapter 15. Language models and implicit generators."""
 
 from fractions import Fraction as F
+from math import log
 from typing import Any
 
 import numpy as np
 
+import gdtext as gd
 from gdbook.exercises import draws
+from gdbook.exercises.labs import Lab
 from gdbook.exercises.model import Problem, exercise, shares
-from gdbook.exercises.quantities import Probability
-from gdbook.exercises.questions import Choice, Function, Open
+from gdbook.exercises.quantities import Logarithm, Probability
+from gdbook.exercises.questions import Choice, Function, Integer, Number, Open
 
 
 @exercise(
@@ -170,4 +173,176 @@ def passed_the_test() -> Problem:
         first is often much smaller, it is copying. One can also plant an invented record, and try to
         draw it out. Passing these tests is evidence, and still no guarantee.
         """,
+    )
+
+
+@exercise("channel-odds", "Three tokens", prior=shares(10, 1, 3, 4), second=shares(100, 2, 5, 8))
+def channel_odds(prior: F = F(1, 5), second: F = F(1, 25)) -> Problem:
+    ratio = F(1, 2) * second / F(1, 100) * F(3, 2)
+    evidence, posterior = log(ratio), prior * ratio / (prior * ratio + 1 - prior)
+    return Problem(
+        locals(),
+        r"""
+        After the prompt for cars, a model gives a post's three tokens the probabilities \lit{0.2}, \lit{0.01} and
+        \lit{0.4}. After the prompt for electronics, it gives them \lit{0.1}, \val{second:.2f} and \lit{0.6}. In your
+        forum, a share \val{prior:.1f} of the posts are about electronics.
+        """,
+        {
+            "evidence": Logarithm(
+                "What is the post's total evidence for electronics, as a logarithm?",
+                evidence,
+                {"the tokens' evidence is added, not averaged": evidence / 3},
+            ),
+            "posterior": Probability(
+                "What is its posterior?", posterior, {"use your own prior": ratio / (1 + ratio)}
+            ),
+            "average": Choice(
+                "Someone divides the evidence by the number of tokens, before adding the prior's log-odds. With this "
+                "prior, can that change a decision?",
+                "yes",
+                {"no": "it could not with equal priors; compare the two terms now"},
+            ),
+        },
+        hint=r"Use \eqref{evidence}, and then add the log-odds of the prior.",
+        solution=r"""
+        The three ratios multiply, and the logarithm of their product is \val{evidence:.3f}. Multiply the prior odds by
+        that product, for a posterior of $\val{posterior}$. Averaging keeps the sign of the evidence, but shrinks it, so
+        evidence that outweighed the prior may no longer do so.
+        """,
+    )
+
+
+@exercise("sums-to-one", "Is it a distribution?", stop=shares(10, 1, 2, 4))
+def sums_to_one(stop: F = F(1, 4)) -> Problem:
+    short, words = 1 - (1 - stop) ** 3, (1 - stop) / stop
+    return Problem(
+        locals(),
+        r"A language model must give a total probability of 1 to the next words, and to whole texts.",
+        {
+            "step": Open(
+                r"Prove that \eqref{smoothing} sums to 1 over the words, for every context and every memory."
+            ),
+            "short": Probability(
+                r"At every step, a model ends the text with probability $\val{stop}$. What total does it give to the "
+                "texts of at most two words, counting the empty one?",
+                short,
+                {"a text of two words takes three steps": 1 - (1 - stop) ** 2},
+            ),
+            "words": Number(
+                "How many words does it write, on average?",
+                words,
+                {"the end is not a word": 1 / stop},
+            ),
+            "whole": Open(
+                "Prove that if the end always has at least that probability, the texts' probabilities sum to 1. What "
+                "would they sum to if we left the end out of the model?"
+            ),
+        },
+        hint="For (a), start with no memory, and add one word of it at a time. For (d), bound the chance of still "
+        "writing after $T$ steps.",
+        solution=r"""
+        The counts $c(h, w)$ add up to $c(h)$. If the shorter model sums to 1, its imaginary words add up to $\alpha$, so
+        the numerators add up to the denominator. The even spread at the bottom sums to 1, so every memory does.
+
+        A text is longer than two words if three steps in a row do not end it, which leaves $\val{short}$. The expected
+        number of words $n$ satisfies $n = (1 - s)(1 + n)$, where $s = \val{stop}$, so it is $\val{words}$.
+
+        The texts that end within $T$ steps have all the probability but that of going on, which is at most $(1 - s)^T$,
+        and falls to zero. With no end, the texts of *each* length would sum to 1, and the total would be infinite.
+        """,
+        proof=True,
+    )
+
+
+@exercise("forger", "What a GAN minimises", fake=shares(10, 1, 2, 3, 8, 9))
+def forger(fake: F = F(1, 4)) -> Problem:
+    pairs = [(F(1, 2), fake), (F(1, 2), 1 - fake)]
+    loss = -sum(p * log(p / (p + q)) + q * log(q / (p + q)) for p, q in pairs) / 2
+    return Problem(
+        locals(),
+        r"""
+        A discriminator answers $D(x)$, and is scored by its log loss on an equal mixture of real inputs, from $p$, and
+        fakes, from $q$.
+        """,
+        {
+            "best": Open(r"Show that \eqref{discriminator} minimises that loss."),
+            "loss": Logarithm(
+                r"A real bit is 1 half of the time, and a fake one with probability $\val{fake}$. What is the best "
+                "discriminator's log loss?",
+                loss,
+                {"each source is only half of the mixture": 2 * loss},
+            ),
+            "forged": Open(
+                r"Show that the best discriminator's loss is at most $\ln 2$, and reaches it only when $q = p$."
+            ),
+        },
+        hint=r"At one $x$, the loss is half of $-p \ln D - q \ln (1 - D)$. For (c), write $m = (p + q)/2$, and look for two "
+        r"[KL divergences](14-unlabelled.md#eq-gap).",
+        solution=r"""
+        Each $x$ has its own $D$, so minimise each term alone. Its derivative is $-p/D + q/(1 - D)$, which is zero at
+        $D = p/(p + q)$, negative below and positive above. Adding up the two values of the bit gives \val{loss:.3f}.
+
+        With $m = (p + q)/2$, we have $D = p/(2m)$ and $1 - D = q/(2m)$. So the loss is $\ln 2$, less the average of
+        $\sum p \ln (p/m)$ and $\sum q \ln (q/m)$. Each is a KL divergence, and is zero only if $p = m = q$. Their average is
+        the **Jensen–Shannon divergence**. A generator that raises the best discriminator's loss is lowering that.
+        """,
+        proof=True,
+    )
+
+
+@Lab
+def _second_opinion() -> dict[str, Any]:
+    recorded = gd.datasets.pretrained_scores()
+    y, dev, test = recorded.y, slice(0, 100), slice(100, None)
+    first = recorded.first[:, 1, 1] - recorded.first[:, 1, 0]  # the wording "sentence"
+    last = recorded.last[:, 1, 1] - recorded.last[:, 1, 0]
+    # Your turn.
+    agree = (first[test] > 0) == (last[test] > 0)
+    disputed = int(np.sum(~agree))
+    both_wrong = int(np.sum(agree & ((first[test] > 0) != y[test])))
+    surest = np.argsort(-abs(last[test]))[: agree.sum()]
+    control = int(np.sum((last[test][surest] > 0) != y[test][surest]))
+    pair = np.column_stack([first, last])
+    stacked = gd.LogisticRegression(l2=1).fit(pair[dev], y[dev])
+    combined = int(np.sum(stacked.predict(pair[test]) != y[test]))
+    return locals()
+
+
+@exercise("prompt-lab", "Lab: a second opinion")
+def prompt_lab() -> Problem:
+    found = _second_opinion.results
+    return Problem(
+        found,
+        "You have both routes' log-odds of electronics, under one wording. Is the pair better than either alone?",
+        {
+            "disputed": Integer(
+                "On how many test posts do the routes disagree?", found["disputed"]
+            ),
+            "both_wrong": Integer(
+                "You send those to a person. How many of the rest are labelled wrongly?",
+                found["both_wrong"],
+            ),
+            "control": Integer(
+                "Use only `last`, and send the same number to the person: those with log-odds nearest to zero. How many "
+                "of the rest are wrong now?",
+                found["control"],
+            ),
+            "combined": Integer(
+                "Fit logistic regression, with `l2=1`, to the two log-odds of the development posts. How many test posts "
+                "does it get wrong?",
+                found["combined"],
+            ),
+            "why": Open("Why is (c) needed? Is the second route worth its cost?"),
+        },
+        hint="`np.argsort(-abs(last[test]))` lists the test posts from the surest down.",
+        solution=r"""
+        The routes disagree on \val{disputed} posts, and are both wrong on \val{both_wrong}. One route's own doubt leaves
+        \val{control} mistakes, and the fitted pair makes \val{combined} on all the posts.
+
+        *Any* rule that sets hard posts aside will look good on the rest, so agreement must be compared with the cheapest
+        such rule. A count of mistakes wobbles by about its square root, so these differences prove little. The routes
+        share one model and one post, and often fail together. The second triples the work, for it takes a pass for each
+        label.
+        """,
+        lab=_second_opinion,
     )

@@ -1,0 +1,294 @@
+"""Chapter 17. Sequences: hidden Markov models and conditional random fields."""
+
+from fractions import Fraction as F
+from typing import Any
+
+import numpy as np
+
+import gdtext as gd
+from gdbook.exercises import draws
+from gdbook.exercises.labs import Lab
+from gdbook.exercises.model import Problem, exercise, shares
+from gdbook.exercises.quantities import Probability
+from gdbook.exercises.questions import Choice, Function, Integer, Number, Open
+
+
+@exercise("count-steps", "Two labelled days", second=("LSSL", "SSSL", "LLLL", "SLSL"))
+def count_steps(second: str = "SSLL") -> Problem:
+    steps = [path[t : t + 2] for path in ("LLSSS", second) for t in range(len(path) - 1)]
+    stay = F(steps.count("SS") + 1, steps.count("SS") + steps.count("SL") + 2)
+    start = F((second[0] == "S") + 1, 4)
+    return Problem(
+        locals(),
+        r"The training paths are LLSSS and \val{second}. Add one imaginary example of each outcome.",
+        {
+            "stay": Probability("What is the probability that S follows S?", stay),
+            "start": Probability("What is the probability that a path starts with S?", start),
+        },
+        hint="The last label of a path is followed by nothing, and not by the next path.",
+        solution=r"""
+        Count only the steps that leave an S, for $\val{stay}$. Only the two first labels bear on the start, which gives
+        $\val{start}$.
+        """,
+    )
+
+
+@exercise("two-messages", "Looking back", stay=shares(10, 6, 7, 8), first=(0, 1))
+def two_messages(stay: F = F(9, 10), first: int = 0) -> Problem:
+    emit = np.array([[F(3, 5), F(1, 5)], [F(2, 5), F(4, 5)]])
+    A = np.array([[stay, 1 - stay], [1 - stay, stay]])
+    forward = emit[first] / 2
+    backward = A @ emit[1 - first]
+    evidence = forward @ backward
+    smoothed = forward[1] * backward[1] / evidence
+    switched = sum(forward[k] * A[k, 1 - k] * emit[1 - first, 1 - k] for k in (0, 1)) / evidence
+    return Problem(
+        locals(),
+        r"""
+        Take the chapter's mailbox, but let a label stay the same with probability \val{stay:.1f}. The first of two messages
+        has $x = \val{first}$, and the second has the other value.
+        """,
+        {
+            "evidence": Probability("What is the probability of that pair of features?", evidence),
+            "smoothed": Probability(
+                "Given both, what is the probability that the first is spam?",
+                smoothed,
+                {"that uses only the first message": forward[1] / forward.sum()},
+            ),
+            "switched": Probability("What is the probability that their labels differ?", switched),
+        },
+        hint=r"Find $f_1$ and $b_1$. For (c), use \eqref{pair} twice.",
+        solution=r"""
+        Each $f_1$ is half of an emission, and each $b_1$ averages the second message's emissions over the transitions. Their
+        products add up to $\val{evidence}$, and spam's share is $\val{smoothed}$. The paths L S and S L have the share
+        $\val{switched}$.
+        """,
+    )
+
+
+@exercise("impossible-path", "The best labels, and the best path")
+def impossible_path() -> Problem:
+    return Problem(
+        {},
+        r"""
+        Given some input, only three paths are possible. A A has the posterior \lit{0.4}, and B C and B D have
+        \lit{0.3} each.
+        """,
+        {
+            "viterbi": Number(
+                "How many of its two labels does the Viterbi path get right, on average?", F(4, 5)
+            ),
+            "stepwise": Number("And the likeliest label at each step?", F(1)),
+            "whole": Probability(
+                "What is the probability that the answer of (b) is right throughout?",
+                F(0),
+                {"the two labels are not independent": F(6, 25)},
+            ),
+            "use": Open("Name a job for which you would want each."),
+        },
+        hint="Find the posterior of each label at each step.",
+        solution=r"""
+        Viterbi says A A, and each A is right with probability \lit{0.4}. Step by step we say B, at \lit{0.6}, and then A, at
+        \lit{0.4}. That is more labels right on average, but B A is a path that cannot happen.
+
+        For an account number, one wrong digit is as bad as eight, so take the path. For flagging messages in a stream, each
+        mistake costs the same, so take the labels one by one.
+        """,
+    )
+
+
+def log_total(psi: Any, A: Any) -> Any:
+    """Return ln Z. psi has a row for each step; A[j, k] is for a step from j to k."""
+    f, total = psi[0], 0
+    for row in psi[1:]:
+        total += np.log(f.sum())
+        f = row * (f / f.sum() @ A)
+    return total + np.log(f.sum())
+
+
+def _draw_chain(rng: draws.Rng) -> tuple[Any, ...]:
+    K, T = draws.size(rng, 2, 4), int(rng.choice([1, 2, 5, 200]))
+    return draws.chances(rng, T, K) * draws.scale(rng, 3), draws.chances(rng, K, K)
+
+
+@exercise("write-forward", "The forward pass")
+def write_forward() -> Problem:
+    psi = np.array([[0.2, 0.4], [0.6, 0.2], [0.4, 0.8]])
+    return Problem(
+        {},
+        "The potentials are any positive numbers, and a sequence may be hundreds of steps long.",
+        {
+            "function": Function(
+                "Return the logarithm of the total weight of all the paths.",
+                log_total,
+                [
+                    (psi, np.array([[0.75, 0.25], [0.25, 0.75]])),
+                    (psi, np.array([[0.9, 0.1], [0.5, 0.5]])),
+                ],
+                {"the transitions are the wrong way round": lambda psi, A: log_total(psi, A.T)},
+                _draw_chain,
+            )
+        },
+        hint="Rescale at every step, and add up the logarithms of what you divided by.",
+        solution="Without rescaling, the product underflows or overflows long before the end.",
+    )
+
+
+@exercise("fading", "How far does a clue reach?", stay=shares(10, 7, 8), gap=(2, 3, 4))
+def fading(stay: F = F(9, 10), gap: int = 5) -> Problem:
+    spam = (1 + (2 * stay - 1) ** gap) / 2
+    reach = next(d for d in range(1, 99) if (2 * stay - 1) ** d < F(1, 10))
+    return Problem(
+        locals(),
+        r"""
+        Two labels stay the same with probability $s = \val{stay:.1f}$. One message is known to be spam, and all
+        the later ones are lost.
+        """,
+        {
+            "proof": Open(
+                r"Prove that the message $d$ steps later is spam with probability $(1 + (2s - 1)^d)/2$."
+            ),
+            "spam": Probability(
+                r"What is that for $d = \val{gap}$?",
+                spam,
+                {"it may leave spam and come back": stay**gap},
+            ),
+            "reach": Integer(r"What is the least $d$ at which it is below \lit{0.55}?", reach),
+            "long": Open(
+                "Bursts of spam in your mail always last exactly ten messages. Can this model say so? What could you change?"
+            ),
+        },
+        hint=r"A lost message has $\psi = 1$. Follow the *difference* between the two entries of $f$.",
+        solution=r"""
+        If the probabilities of spam and of legitimate mail are $a$ and $b$, one step makes them
+        $sa + (1 - s)\,b$ and $(1 - s)\,a + sb$. Their sum stays 1, and their difference is multiplied by
+        $2s - 1$. It starts at 1. So after \val{gap} steps spam has \val{spam:.3f}, and the difference falls
+        below a tenth after \val{reach}.
+
+        A Markov chain does not know how long it has been in a state, so a burst is as likely to end after one
+        message as after nine. Give it ten states for spam, “first of a burst” to “tenth”, which share one
+        density. Any fixed memory can be put into the state, at the price of a larger $K$.
+        """,
+        proof=True,
+    )
+
+
+@exercise("field-step", "One step for a field", bonus=(2, 4, 5, 9))
+def field_step(bonus: int = 3) -> Problem:
+    total = bonus**2 + 2 * bonus + 5
+    expected = F(2 * bonus**2 + 2 * bonus, total)
+    slope = 1 - expected
+    return Problem(
+        locals(),
+        r"""
+        A field has $A(\text{S}, \text{S}) = \val{bonus}$, and every other potential is 1. A training sequence
+        has three steps, and its true path is L S S.
+        """,
+        {
+            "total": Integer("What is $Z$?", total),
+            "expected": Number("How many steps from S to S does the field expect?", expected),
+            "slope": Number(
+                r"What is the gradient of $\ln p(y \mid x)$ for that pair's score?",
+                slope,
+                {"observed minus expected": -slope},
+            ),
+        },
+        hint="List the eight paths by how many such steps they have.",
+        solution=r"""
+        S S S has two such steps, L S S and S S L have one, and five paths have none, so $Z = \val{total}$.
+        Weight each path's count by its share, for $\val{expected}$. One was observed, so the gradient is
+        $\val{slope}$. The score should fall, although the pair did occur.
+        """,
+    )
+
+
+@exercise("same-posterior", "Every field is a chain")
+def same_posterior() -> Problem:
+    return Problem(
+        {},
+        "Fix one input. A field gives the paths the posterior of the chapter, with any positive potentials.",
+        {
+            "scaled": Choice(
+                r"Multiply $\psi_2(k)$ by 10, for every $k$. Which of these changes?",
+                "only Z",
+                {
+                    "only the posterior": "every path has one such factor",
+                    "both": "divide a path's weight by the new Z",
+                },
+            ),
+            "proof": Open(
+                r"Prove that under this posterior the labels are a Markov chain, with "
+                r"$p(y_{t+1} = k \mid y_t = j, x)$ equal to "
+                r"$A(j, k)\,\psi_{t+1}(k)\,b_{t+1}(k) / b_t(j)$."
+            ),
+            "local": Open(
+                "A simpler rival uses a softmax for each next label, given the last label "
+                "and the input at that step alone. What "
+                "does it lack?"
+            ),
+        },
+        hint=r"The total weight of the paths that begin $y_1, \dots, y_t$ is the "
+        r"weight of that beginning, times $b_t(y_t)$.",
+        solution=r"""
+        Every weight and $Z$ grow alike, so no posterior moves.
+
+        Divide the total for a beginning of $t + 1$ labels by the total for its first $t$. The weight of the
+        first $t$ cancels, and leaves the formula, in which no label before $y_t$ appears. By \eqref{backward}
+        it sums to 1 over $k$. So we can *sample* paths, from either model: one backward pass, and then draw
+        forwards.
+
+        The rival has no $b_{t+1}$, so a later input can never revise an earlier label's probability. If a label
+        has only one likely successor, the input there is all but ignored. That is the **label bias** problem,
+        which the field's one normaliser for the whole path avoids.
+        """,
+        proof=True,
+    )
+
+
+@Lab
+def _page_numbers() -> dict[str, Any]:
+    pixels, digit, _ = gd.datasets.digits()
+    tops = pixels[:, :32]  # the file's own order makes one long sequence
+    train, test = slice(0, 1000), slice(1000, None)
+    bells = gd.Gaussian(diagonal=True, epsilon=10)
+    # Your turn.
+    single = gd.GenerativeClassifier(bells).fit(tops[train], digit[train])
+    alone = int(np.sum(single.predict(tops[test]) != digit[test]))
+    hmm = gd.HiddenMarkov(bells).fit([tops[train]], [digit[train]])
+    chained = int(np.sum(hmm.predict([tops[test]])[0] != digit[test]))
+    by_value = np.argsort(tops[test].sum(axis=1), kind="stable")
+    reordered = int(np.sum(hmm.predict([tops[test][by_value]])[0] != digit[test][by_value]))
+    return locals()
+
+
+@exercise("chain-lab", "Lab: the order of the file")
+def chain_lab() -> Problem:
+    found = _page_numbers.results
+    assert found["chained"] < found["alone"] < found["reordered"]
+    return Problem(
+        found,
+        "The digits are not stored in a random order. Treat the training images as one "
+        "sequence, and the test images as another.",
+        {
+            "alone": Integer(
+                "How many test digits does naive Bayes misread, with these `bells`?", found["alone"]
+            ),
+            "chained": Integer("How many does a `HiddenMarkov` misread?", found["chained"]),
+            "reordered": Integer(
+                "Sort the test images by their total ink, keeping ties in order. How many does the same HMM misread now?",
+                found["reordered"],
+            ),
+            "why": Open(
+                "Print `digit[:40]`. Would you report (b) as the accuracy of a reader of handwriting?"
+            ),
+        },
+        hint='A model of sequences takes lists: `fit([X], [y])`. Sort with `np.argsort(..., kind="stable")`.',
+        solution=r"""
+        It misreads \val{alone} alone, \val{chained} with the chain, and \val{reordered} once the order is changed.
+
+        The file holds runs of digits in fixed orders, and the chain learns them. That is real structure, and it
+        belongs to the way in which the data were collected. Where the order differs, the chain is a wrong
+        prior, and does harm. It is also why we shuffle before splitting, everywhere else.
+        """,
+        lab=_page_numbers,
+    )

@@ -1,0 +1,315 @@
+"""Chapter 19. Diffusion, and Bayes' rule as guidance."""
+
+from fractions import Fraction as F
+from math import exp, log
+from typing import Any
+
+import numpy as np
+
+import gdtext as gd
+from gdbook.exercises import draws
+from gdbook.exercises.labs import Lab
+from gdbook.exercises.model import Problem, exercise, shares
+from gdbook.exercises.quantities import Logarithm
+from gdbook.exercises.questions import Choice, Function, Integer, Number, Open
+
+
+@exercise("one-spring", "Cleaning one bell", v=(1, 2, 3), x=(5, 7, 11))
+def one_spring(v: int = 4, x: int = 9) -> Problem:
+    score = F(1 - x, v + 4)
+    cleaned = x + 4 * score
+    return Problem(
+        locals(),
+        r"Clean values are a bell with mean 1 and variance \val{v}. Noise with $\sigma "
+        r"= 2$ is added, and you see $x = \val{x}$.",
+        {
+            "score": Number(
+                "What is the score there?",
+                score,
+                {
+                    "the noise widens the bell": F(1 - x, v),
+                    "it is σ² that is added to the variance": F(1 - x, v + 2),
+                },
+            ),
+            "cleaned": Number("What is the best guess of the clean value?", cleaned),
+            "noise": Number("What is the best guess of $e$?", -2 * score),
+        },
+        hint=r"Use \eqref{tweedie}, and then \eqref{noise}.",
+        solution=r"""
+        The noisy bell has the variance $\val{v} + 4$, so the score is $\val{score}$. Four times that moves $x$
+        to $\val{cleaned}$. What was taken away is $\sigma e$, so the guess of $e$ is $-\sigma s$.
+        """,
+    )
+
+
+@exercise("two-examples", "A perfect denoiser", x=shares(10, 1, 2, 3, 8))
+def two_examples(x: F = F(1, 2)) -> Problem:
+    cleaned = (exp(2 * x) - 1) / (exp(2 * x) + 1)
+    return Problem(
+        locals(),
+        r"""
+        The whole training set is the two values $-1$ and $+1$. A very large network reaches the least possible
+        squared error, in the denoising game on that set.
+        """,
+        {
+            "cleaned": Number(
+                r"What does it answer for $x = \val{x:.1f}$, at $\sigma = 1$?",
+                cleaned,
+                {"under squared error, answer with the mean": 1},
+            ),
+            "samples": Choice(
+                "Walk back with it, in tiny steps, to no noise at all. What do you get?",
+                "only training values",
+                {
+                    "values near zero": "that is one leap from high noise; what do small steps give?",
+                    "a smooth spread": "which distribution is it the ideal denoiser of?",
+                },
+            ),
+            "why": Open("Then how can a diffusion model ever draw something new?"),
+        },
+        hint="Find the posterior of the two values, by their two bells.",
+        solution=r"""
+        The log-odds of $+1$ are $2x/\sigma^2$, and the posterior mean is \val{cleaned:.3f}.
+
+        The walk samples the distribution that the denoiser is ideal for, and here that is the training set
+        itself. So a model that won the game outright would only recite, like the long memory of Chapter 15. It
+        draws new things because it *cannot* win outright. Its limited size and training smooth the score
+        between the examples.
+        """,
+    )
+
+
+def mixture_score(x: Any, w: Any, means: Any, variance: Any) -> Any:
+    """Return the score at one row. means has a row for each round bell."""
+    logs = np.log(w) - ((x - means) ** 2).sum(axis=1) / (2 * variance)
+    posterior = np.exp(logs - np.logaddexp.reduce(logs))
+    return posterior @ (means - x) / variance
+
+
+def _draw_score(rng: draws.Rng) -> tuple[Any, ...]:
+    C, n = draws.size(rng, 1, 4), draws.size(rng, 1, 4)
+    x = draws.values(rng, n) * rng.choice([1, 1, 50])
+    return x, draws.distributions(rng, C), draws.values(rng, C, n), draws.size(rng, 1, 9) / 2
+
+
+@exercise("write-score", "The score of a mixture")
+def write_score() -> Problem:
+    return Problem(
+        {},
+        "The bells have the weights `w`, and one variance in every direction. The row may be very far from all of them.",
+        {
+            "function": Function(
+                "Return the gradient of the log-density.",
+                mixture_score,
+                [(np.array([1.0]), np.array([0.5, 0.5]), np.array([[-2.0], [2]]), 4.0)],
+                {
+                    "average the springs by the posterior, not the prior": lambda x, w, m, v: (
+                        w @ (m - x) / v
+                    )
+                },
+                _draw_score,
+            )
+        },
+        hint=r"Use \eqref{mixture}, and find the posterior in logarithms.",
+        solution="The bells' normalisers are equal, so they cancel from the posterior.",
+    )
+
+
+@exercise("one-step-back", "How good is one step?", delta=(1, 2, 3), x=(3, 5, 10))
+def one_step_back(delta: int = 4, x: int = 6) -> Problem:
+    mean, true = x - F(delta * x, 5), F(delta * (5 - delta), 5)
+    return Problem(
+        locals(),
+        r"""
+        The data are a standard bell. You are at $x = \val{x}$, where $\sigma^2 = 4$, and step back by
+        $\delta = \val{delta}$.
+        """,
+        {
+            "mean": Number(
+                r"Where does \eqref{step} land, on average?",
+                mean,
+                {"the noisy bell's variance is 1 + σ²": x - delta * x},
+            ),
+            "true": Number(
+                r"The step gives $x'$ the variance $\delta$. What is the true variance of $x'$, given $x$?",
+                true,
+                {"that is the step's approximation": delta},
+            ),
+            "why": Open("Which way does a ladder with too few levels spoil the samples?"),
+        },
+        hint=r"Keep the $x'^2$ term of $\ln p(x')$, whose variance is $5 - \delta$, and complete the square.",
+        solution=r"""
+        The score is $-x/5$, so the step lands at $\val{mean}$. By Tweedie's formula that mean is exact, however
+        long the step.
+
+        In $\ln p(x' \mid x)$, the squares of $x'$ have the coefficient $-1/(2\delta) - 1/(2\,(5 - \delta))$. So the
+        variance is $\delta\,(5 - \delta)/5 = \val{true}$. The straight line dropped the second term, and adds too
+        much noise. Long steps leave the samples too widely spread.
+        """,
+    )
+
+
+@exercise("no-fresh-noise", "A walk with no dice", v=(1, 9, 16), sigma=(3, 12))
+def no_fresh_noise(v: int = 4, sigma: int = 6) -> Problem:
+    total = v + sigma**2
+    full, half = v**2 / total, F(v)
+    return Problem(
+        locals(),
+        r"""
+        The data are a bell with mean 0 and variance $v = \val{v}$. Start from a true noisy sample at
+        $\sigma = \val{sigma}$, and take tiny steps down to no noise. Write $V = v + \sigma^2$ for the variance
+        that the sample *should* have at each level.
+        """,
+        {
+            "proof": Open(
+                r"Show that \eqref{step} takes the variance from $V$ to $V - \delta$, if terms in $\delta^2$ are ignored."
+            ),
+            "full": Number(
+                "Leave out the fresh noise. What variance do you end with?", F(v**2, total)
+            ),
+            "half": Number(
+                r"Leave it out, and also move only by $\delta s/2$. What variance do you end with?",
+                half,
+            ),
+        },
+        hint=r"The score is $-x/V$, so each step multiplies $x$ by a number. In (b), "
+        r"that number is the new $V$ over the old.",
+        solution=r"""
+        The move multiplies $x$ by $1 - \delta/V$, and so its variance by about $1 - 2\delta/V$. That takes away
+        $2\delta$, and the fresh noise puts $\delta$ back.
+
+        Without the noise, the factors $(V - \delta)/V$ cancel along the way, and multiply $x$ by the last $V$
+        over the first. The variance ends at $v^2/(v + \sigma^2) = \val{full:.3f}$, far too narrow. Half of the
+        move takes away just $\delta$, which is right, and ends at $\val{half}$. That sampler is called the
+        **probability flow**. All its randomness is in the starting point.
+        """,
+        proof=True,
+    )
+
+
+@exercise("steer", "Two pulls", strength=(2, 3, 5), prior=shares(10, 1, 2, 4))
+def steer(strength: int = 4, prior: F = F(1, 4)) -> Problem:
+    overall = (2 * prior - 1) / 2
+    towards = F(1, 2) - overall
+    guided = overall + strength * towards
+    return Problem(
+        locals(),
+        r"""
+        Take the chapter's two bells at $\sigma^2 = 3$, but give class 1 the prior \val{prior:.2f}. Stand at
+        $x = 0$, and ask for class 1.
+        """,
+        {
+            "overall": Number(
+                "What is the score with no guidance?",
+                overall,
+                {"the posterior is not a half now": 0},
+            ),
+            "towards": Number(r"What is the slope of $\ln p(y = 1 \mid x)$?", towards),
+            "guided": Number(
+                r"What is the guided score at strength \val{strength}?",
+                guided,
+                {"only the classifier's part is multiplied": F(strength, 2)},
+            ),
+            "why": Open("Why does the prior affect (c), when it would not at strength 1?"),
+        },
+        hint="Midway between the means, the posterior is the prior.",
+        solution=r"""
+        The springs pull with a half each way, and the prior averages them to $\val{overall}$. Class 1's own
+        score is a half, so the classifier's slope is the difference, $\val{towards}$. The guided score is
+        $\val{guided}$.
+
+        At strength 1 the unguided score cancels, and only class 1's is left. Above 1 we push *away* from the
+        unguided score, so the result depends on the other classes, and on how common they are.
+        """,
+    )
+
+
+@exercise("spread-from-errors", "The other charge", wide=(2, 3, 9, 16))
+def spread_from_errors(wide: int = 4) -> Problem:
+    more = log(wide) / 2
+    return Problem(
+        locals(),
+        r"Two classes have the same mean, and the variances 1 and $v = \val{wide}$. The input is exactly at that mean.",
+        {
+            "proof": Open(
+                r"Integrate \eqref{miss} with the weight $1/\sigma^3$, for each class, and "
+                r"subtract. Show that the difference is "
+                r"$(\ln v)/2$."
+            ),
+            "more": Logarithm(
+                "What are the log-odds of the narrow class, with equal priors?", more
+            ),
+            "single": Choice(
+                "For this input, does the narrow class have the smaller error at every single level?",
+                "yes",
+                {"no": "with d = 0, how does the error change with v?"},
+            ),
+        },
+        hint=r"With $u = \sigma^2$, the integrand is half of $1/u - 1/(u + v) - v/(u + "
+        r"v)^2$. Subtract before you integrate.",
+        solution=r"""
+        Since $d\sigma/\sigma^3 = du/(2u^2)$, the integrand is $v^2/(2u\,(u + v)^2)$. Put the hint's three terms
+        over one denominator to check them. The first is the same for both classes, and cancels. The third
+        integrates to 1, whatever $v$ is, and cancels too. What is left is half of
+
+        $$\int_0^{\infty} \left(\frac{1}{u + 1} - \frac{1}{u + v}\right) du = \ln v.$$
+
+        That is \val{more:.3f}, just as the two bells' heights would give. At $d = 0$ the error is $\sigma^2$
+        times the square of $v/(v + \sigma^2)$, which grows with $v$: a wide class trusts the noisy input more,
+        and keeps more of its noise.
+        """,
+        proof=True,
+    )
+
+
+@Lab
+def _snow() -> dict[str, Any]:
+    pixels, digit, _ = gd.datasets.digits()
+    qda = gd.GenerativeClassifier(gd.Gaussian(epsilon=1)).fit(pixels[::2], digit[::2])
+    clean, truth = pixels[1:600:2], digit[1:600:2]
+    noisy = clean + 6 * np.random.default_rng(0).normal(size=clean.shape)
+    # Your turn.
+    diffusion = gd.Diffusion(qda)
+    cleaned = diffusion.denoise(noisy, 6)
+    miss = np.sqrt(np.mean((cleaned - clean) ** 2))
+    direct = int(np.sum(qda.predict(noisy) != truth))
+    aware = int(np.sum(diffusion.predict_proba(noisy, 6).argmax(axis=1) != truth))
+    after = int(np.sum(qda.predict(cleaned) != truth))
+    return locals()
+
+
+@exercise("diffusion-lab", "Lab: digits in the snow")
+def diffusion_lab() -> Problem:
+    found = _snow.results
+    assert found["aware"] < found["direct"] / 2
+    assert abs(found["after"] - found["aware"]) < 8
+    return Problem(
+        found,
+        r"The `noisy` images have $\sigma = 6$. Make a `gd.Diffusion` of the `qda`.",
+        {
+            "miss": Number(
+                "Denoise them. What is the root mean square error of a pixel?",
+                float(found["miss"]),
+                places=2,
+            ),
+            "direct": Integer("How many noisy images does `qda` misread?", found["direct"]),
+            "aware": Integer(
+                "How many does the posterior for that level of noise misread?", found["aware"]
+            ),
+            "after": Integer("How many does `qda` misread once they are denoised?", found["after"]),
+            "why": Open(
+                "If the model were exactly right, could denoising first ever beat (c) on "
+                "average? What does (b) say about guidance?"
+            ),
+        },
+        hint="See `denoise` and `predict_proba` in the reference. Both take `sigma`.",
+        solution=r"""
+        Denoising brings the error from 6 down to \val{miss:.2f}. The clean classifier misreads \val{direct},
+        the noisy one \val{aware}, and the clean one after denoising \val{after}.
+
+        If the model is right, (c) is the Bayes decision for the noisy image, and no processing of that image
+        can do better. Denoising adds no information, and its output is a blur that looks surer than it is. The
+        clean classifier takes the noise for evidence, which is why it must not be the one that steers a walk.
+        """,
+        lab=_snow,
+    )

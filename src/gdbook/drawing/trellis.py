@@ -1,0 +1,68 @@
+"""Pictures of sequences: a chain's factor graph, its trellis, and a string of half-digits."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from gdbook.drawing.colours import CLASSES, FAINT, INK, MUTED, SPAM
+from gdbook.drawing.svg import Canvas
+from gdtext._arrays.types import Array
+
+RADIUS = 18
+
+
+def chain(title: str, colour: str, directed: bool) -> Canvas:
+    """Draw three labels in a row, each above its observed input."""
+    canvas = Canvas(320, 176)
+    canvas.text((160, 10), title, colour, bold=True)
+    join = canvas.arrow if directed else canvas.line
+    for t, x in enumerate((70, 175, 280), start=1):
+        join((x - (52 if t == 1 else 105 - RADIUS), 56), (x - RADIUS - 1, 56))
+        join((x, 56 + RADIUS), (x, 152 - RADIUS - 1))
+        for square in [(x - 52, 56), (x, 102)]:
+            canvas.box(square, (12, 12), colour, shade=1, radius=1)
+        for name, y, shade in [("y", 56, 0), ("x", 152, 0.22)]:
+            canvas.box((x, y), (2 * RADIUS, 2 * RADIUS), shade=shade, radius=RADIUS)
+            canvas.text((x, y), f"{name}_{{{t}}}", size=15)
+    return canvas
+
+
+def trellis(title: str, columns: Sequence[Any], direction: int) -> Canvas:
+    """Draw a number for each of two labels at three steps. A direction of −1 turns the arrows."""
+    canvas, rows = Canvas(320, 170), (64, 140)
+    canvas.text((4, 10), title, anchor="start", bold=True)
+    for k, y in enumerate(rows):
+        canvas.text((10, y), "LS"[k], CLASSES[k], bold=True)
+    for t, column in enumerate(columns):
+        x = 58 + 114 * t
+        canvas.text((x, 35), f"step {t + 1}", MUTED, size=13)
+        for k, y in enumerate(rows):
+            canvas.box((x, y), (58, 30), CLASSES[k])
+            canvas.text((x, y), f"{float(column[k]):g}")
+        for here, there in product(rows, rows) if t else ():
+            lean = 8 * np.sign(there - here)
+            canvas.arrow(*[(x - 83, here + lean), (x - 31, there - lean)][::direction])
+    return canvas
+
+
+def readings(halves: Array, labels: Mapping[str, Array]) -> Canvas:
+    """Draw 4 × 8 images above rows of labels, and box those that differ from the first row."""
+    canvas, left, cell = Canvas(408, 34 + 26 * len(labels)), 104, 38
+    for t, image in enumerate(halves.clip(0, 16).reshape(-1, 4, 8) / 16):
+        x = left + cell * t
+        canvas.box((x + 16, 14), (34, 18), FAINT, shade=0, radius=1)
+        for row, column in np.argwhere(image > 0.05).tolist():
+            a, b = x + 4 * column, 6 + 4 * row
+            corners = (a, b), (a + 4, b), (a + 4, b + 4), (a, b + 4)
+            canvas.patch(*corners, colour=INK, shade=image[row, column])
+    truth = next(iter(labels.values()))
+    for row, (name, read) in enumerate(labels.items()):
+        y = 44 + 26 * row
+        canvas.text((2, y), name, anchor="start")
+        for t, label in enumerate(read):
+            canvas.text((left + cell * t + 16, y), str(label), size=15)
+            if label != truth[t]:
+                canvas.box((left + cell * t + 16, y), (22, 22), SPAM)
+    return canvas

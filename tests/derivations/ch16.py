@@ -1,0 +1,116 @@
+from fractions import Fraction as F
+from math import exp, log, pi, sqrt
+
+import numpy as np
+from scipy.special import expit, logsumexp, softmax
+from scipy.stats import entropy, multivariate_normal, norm
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC
+
+from derivations import Near, PlusMinus, corrected, keyed, roughly, summary
+from derivations.parity import (
+    EPSILONS,
+    X,
+    averages,
+    bells,
+    best,
+    digit,
+    logistic_errors,
+    mixture_errors,
+    odd,
+    peer,
+)
+from derivations.peers import gaussian_logs
+from keys import ch16 as keys
+
+x = np.array([0, 2, 8, 10])
+r = expit(2 * (x - 5) / 3)
+upper = r @ x / 2
+narrowed = 17 - (upper - 5) ** 2  # by the law of total variance
+
+
+def likelihood(means, variances):
+    return np.log(norm.pdf(x[:, None], means, np.sqrt(variances)).mean(axis=1)).sum()
+
+
+def true_digits(epsilon, train, test):
+    log_w, *shape = averages(X[train], np.eye(10)[digit[train]], epsilon)
+    return softmax(log_w + bells(X[test], *shape), axis=1)[:, 1::2].sum(axis=1) > 0.5
+
+
+def qda(epsilon, train, test):
+    prior = np.log(np.bincount(odd[train]))
+    return (prior + gaussian_logs(X[train], odd[train], X[test], epsilon)).argmax(axis=1)
+
+
+def lab():
+    train, test = X[digit == 1][::2], X[digit == 1][1::2]
+
+    def scores(C, epsilon):
+        log_w, shape = np.zeros(C), (train[[0, 31, 62][:C]], np.full((C, 64), 16))
+        for _ in range(10):
+            log_w, *shape = averages(
+                train, softmax(log_w + bells(train, *shape, epsilon), 1), epsilon
+            )
+        parts = [multivariate_normal(m, v).logpdf(test) for m, v in zip(*shape, strict=True)]
+        return logsumexp(log_w + np.transpose(parts), axis=1)
+
+    answers = {"single": scores(1, 3).mean(), "triple": scores(3, 3).mean()}
+    answers["middle"] = np.median(scores(3, 0.01))
+    return answers | {"worst": scores(3, 0.01).min()}, answers
+
+
+def row(errors, margins=None):
+    if margins is None:
+        return [summary(errors(size)) for size in (100, 1250)]
+    return [
+        roughly(errors(size), margin) for size, margin in zip((100, 1250), margins, strict=True)
+    ]
+
+
+before, after = likelihood([2, 8], 9), likelihood([10 - upper, upper], narrowed)
+later = expit(2 * (upper - 5) * (x - 5) / narrowed)
+gap = entropy([1 - r, r], [1 - later, later]).sum()
+near, rival = exp(-0.5) / sqrt(2 * pi), (exp(-4.5) + exp(-12.5)) / sqrt(8 * pi)
+lead = corrected(logistic_errors(1250) - mixture_errors(20, 1250), 1250 / len(X))
+VALUES = {
+    "near": near, "own": near / 2, "rival": rival, "sure": near / (near + 2 * rival),
+    "before": expit(-8 / 34), "total": 2 * upper, "upper": upper, "lower": 10 - upper,
+    "narrowed": narrowed, "sensible": 4 * log(near / 2),
+    "lead": PlusMinus(Near(lead.mean, 0.005), Near(lead.error, 0.003)),
+    "plain": mixture_errors(1, 1250, shuffled=True).mean(),
+    "mixed": Near(mixture_errors(5, 1250, shuffled=True).mean(), 0.004),
+    "elbo": -2.5 - log(10 * pi) / 2, "evidence": -2.5 - log(10 * pi) / 2,
+}  # fmt: skip
+TABLES = {
+    "round": [[int(v), 2 * (v - 5) / 3, p, p * v] for v, p in zip(x, r, strict=True)],
+    "climb": [[before, 0, before], [after - gap, gap, after], [after, 0, after]],
+    "spike": [[likelihood([0, 5], [10.0**-k, 17])] for k in (0, 2, 4, 8, 16)],
+    "rivals": [
+        row(lambda size: mixture_errors(1, size)),
+        row(lambda size: mixture_errors(5, size), (0.015, 0.008)),
+        row(lambda size: best(true_digits, EPSILONS, size)),
+        row(lambda size: mixture_errors(20, size), (0.015, 0.005)),
+        row(logistic_errors),
+        row(lambda size: best(qda, EPSILONS, size)),
+        row(lambda size: peer(KNeighborsClassifier, (1, 3, 5, 9), size)),
+        row(lambda size: peer(lambda c: SVC(C=c), (0.3, 3, 30, 300), size)),
+    ],
+}
+
+
+def mixture_log_density(x, w, means, variances):
+    parts = [multivariate_normal(m, v).logpdf(x) for m, v in zip(means, variances, strict=True)]
+    return logsumexp(parts, b=w)
+
+
+EXERCISES = {
+    "which-bell": keyed(keys.which_bell, weight=F(1, 4), x=1),
+    "hidden-choice": keyed(keys.hidden_choice, ["naive"], rate=F(9, 10)),
+    "charge-for-size": keyed(keys.charge_for_size, m=400, gain=60),
+    "mixture-moments": keyed(keys.mixture_moments, weight=F(1, 4), gap=4),
+    "write-mixture": ({}, {"function": mixture_log_density}),
+    "same-start": ({}, {"mean": F(0 + 2 + 8 + 10, 4), "weight": F(1, 10)}),
+    "loose-floor": keyed(keys.loose_floor, slope=1, x=6),
+    "mixture-lab": lab(),
+}

@@ -1,0 +1,230 @@
+from fractions import Fraction as F
+from functools import cache
+from itertools import pairwise, product
+
+import numpy as np
+from hmmlearn import _hmmc
+from scipy.optimize import minimize
+from scipy.special import logsumexp
+from sklearn.datasets import load_digits
+from sklearn.linear_model import LogisticRegression
+
+from derivations import keyed, roughly, summary
+from derivations.peers import gaussian_logs
+from keys import PART_ONE, World, coin
+from keys import ch17 as keys
+
+X, digit = load_digits(return_X_y=True)
+EPSILONS, PENALTIES = (0.003, 0.03, 0.1, 0.3, 1, 3), (0.01, 0.1, 0.3, 1, 3, 10)
+
+
+def weight(*path):
+    emitted = [coin(PART_ONE[y], x) for y, x in zip(path, (1, 0, 1), strict=False)]
+    moved = [coin(F(3, 4), a == b) for a, b in pairwise(path)]
+    return np.prod([F(1, 2), *emitted, *moved])
+
+
+@cache
+def strings(count, follow=0.8):
+    """The book's training, validation and test strings, from the same stream of random numbers."""
+    rng = np.random.default_rng(0)
+    orders, found = [rng.permutation(len(X)) for _ in range(5)], []
+    for order in orders:
+        found.append([])
+        for rows, size in [(order[:1000], count), (order[1000:1300], 100), (order[1300:], 200)]:
+            y = rng.integers(10, size=(size, 8))
+            for t in range(1, 8):
+                follows = rng.random(size) < follow
+                y[follows, t] = (y[follows, t - 1] + 1) % 10
+            images = np.zeros((size, 8, 32))
+            for k in range(10):
+                images[y == k] = X[rng.choice(rows[digit[rows] == k], (y == k).sum()), :32] / 16
+            found[-1].append((images, y))
+    return found
+
+
+def flat(images):
+    return images.reshape(-1, images.shape[-1])
+
+
+def decoded(start, A, logs):
+    return np.array([_hmmc.viterbi(start, A, np.ascontiguousarray(each))[1] for each in logs])
+
+
+def generative(diagonal, chain):
+    def fit(epsilon, images, y):
+        classes, codes = np.unique(y, return_inverse=True)
+        start, A = (
+            np.bincount(codes[:, 0], minlength=len(classes)) + 1.0,
+            np.ones((len(classes),) * 2),
+        )
+        np.add.at(A, (codes[:, :-1], codes[:, 1:]), 1)
+
+        def read(new):
+            logs = gaussian_logs(flat(images), y.ravel(), flat(new), epsilon, diagonal).reshape(
+                len(new), 8, -1
+            )
+            if chain:
+                return classes[decoded(start / start.sum(), A / A.sum(axis=1)[:, None], logs)]
+            return classes[(logs + np.log(np.bincount(codes.ravel()))).argmax(axis=2)]
+
+        return read
+
+    return fit, EPSILONS
+
+
+def logistic(l2, images, y):
+    model = LogisticRegression(C=1 / l2, solver="newton-cg", tol=1e-6).fit(flat(images), y.ravel())
+    return lambda new: model.predict(flat(new)).reshape(-1, 8)
+
+
+def field(l2, images, y):
+    """The gradient comes from differentiating the forward pass in reverse, with no backward messages."""
+    classes, codes = np.unique(y, return_inverse=True)
+    K, Y, mean = len(classes), np.eye(len(classes))[codes.T], images.mean(axis=(0, 1))
+    _, spreads, axes = np.linalg.svd(flat(images - mean), full_matrices=False)
+    widths = np.sqrt(spreads**2 / 50 + l2)  # units in which the optimiser is quick
+
+    def features(new):
+        return np.dstack(
+            [(new - mean) @ axes.T / widths, np.full(new.shape[:2], (50 / y.size) ** 0.5)]
+        )
+
+    Z = features(images).transpose(1, 0, 2)
+    penalty = l2 * np.r_[1 / widths**2, 0, np.ones(K + 1)][:, None]
+    observed = np.vstack([flat(Z).T @ flat(Y), Y[0].sum(axis=0), flat(Y[:-1]).T @ flat(Y[1:])])
+
+    def loss(vector):
+        w = vector.reshape(-1, K)
+        scores, A = Z @ w[: -K - 1], np.exp(w[-K:])
+        logs, links = [scores[0] + w[-K - 1]], []
+        for score in scores[1:]:
+            peak = logs[-1].max(axis=1, keepdims=True)
+            links.append(np.exp(logs[-1] - peak))
+            logs.append(score + np.log(links[-1] @ A) + peak)
+        log_z = logsumexp(logs[-1], axis=1, keepdims=True)
+        slopes, pairs = [np.exp(logs[-1] - log_z)], 0
+        for link in links[::-1]:
+            share = slopes[0] / (link @ A)
+            pairs = pairs + A * (link.T @ share)
+            slopes.insert(0, link * (share @ A.T))
+        expected = np.vstack([flat(Z).T @ np.vstack(slopes), slopes[0].sum(axis=0), pairs])
+        value = log_z.sum() + np.sum(w * (penalty * w / 2 - observed))
+        return value, (expected - observed + penalty * w).ravel()
+
+    w = minimize(loss, np.zeros(observed.size), jac=True, method="L-BFGS-B").x.reshape(-1, K)
+    return lambda new: classes[
+        decoded(np.exp(w[-K - 1]), np.exp(w[-K:]), features(new) @ w[: -K - 1])
+    ]
+
+
+def tuned(learner, train, check, change=np.asarray):
+    fit, settings = learner
+    readers = [fit(setting, change(train[0]), train[1]) for setting in settings]
+    return min(readers, key=lambda read: np.mean(read(change(check[0])) != check[1]))
+
+
+@cache
+def winners(learner, count, follow, change):
+    return [tuned(learner, train, check, change) for train, check, _ in strings(count, follow)]
+
+
+def errors(learner, count=100, follow=0.8, change=np.asarray):
+    pairs = zip(winners(learner, count, follow, change), strings(count, follow), strict=True)
+    return np.array([np.mean(read(change(test[0])) != test[1]) for read, (*_, test) in pairs])
+
+
+def patches(images):
+    corners = [8 * row + column for row in range(3) for column in range(7)]
+    return np.dstack(
+        [images, *(images[..., [c, c + 1, c + 8, c + 9]].mean(axis=2) for c in corners)]
+    )
+
+
+def copies(images):
+    return np.dstack([images, *[images[..., :8]] * 5])
+
+
+def smudged(images, filling=np.nan):
+    rng = np.random.default_rng(len(images))
+    return np.where(
+        (rng.random((len(images), 8, 1)) < 0.5) & (rng.random(images.shape) < 0.8), filling, images
+    )
+
+
+def smudges():
+    for split, (train, check, (images, y)) in enumerate(strings(100)):
+        mean = train[0].mean(axis=(0, 1))
+        more = np.tile(train[0], (5, 1, 1)), np.tile(train[1], (5, 1))
+        expert = tuned(
+            (field, (0.1, 1, 10)), more, check, lambda new, mean=mean: smudged(new, mean)
+        )
+        readers = [*(winners(m, 100, 0.8, np.asarray)[split] for m in (hmm, full_hmm, crf)), expert]
+        fillings = np.nan, np.nan, mean, mean
+        yield [
+            np.mean(read(smudged(images, f)) != y)
+            for read, f in zip(readers, fillings, strict=True)
+        ]
+
+
+def lab():
+    tops, known = X[:, :32], digit[:1000]
+    logs = gaussian_logs(tops[:1000], known, tops[1000:], 10, diagonal=True)
+    start, A = np.eye(10)[known[0]] + 1, np.ones((10, 10))
+    np.add.at(A, (known[:-1], known[1:]), 1)
+
+    def misread(order):
+        path = decoded(start, A / A.sum(axis=1)[:, None], [logs[order]])[0]
+        return int(np.sum(path != digit[1000:][order]))
+
+    return {
+        "alone": int(np.sum((logs + np.log(np.bincount(known))).argmax(axis=1) != digit[1000:])),
+        "chained": misread(list(range(len(logs)))),
+        "reordered": misread(sorted(range(len(logs)), key=lambda row: tops[1000 + row].sum())),
+    }
+
+
+def cell(learner, *settings, **more):
+    """A near tie in validation can go the other way for a model that an optimiser fits."""
+    found = errors(learner, *settings, **more)
+    return roughly(found, 0.002) if learner in (alone, crf) else summary(found)
+
+
+naive, hmm, full, full_hmm = (generative(d, c) for d in (True, False) for c in (False, True))
+alone, crf = (logistic, PENALTIES), (field, PENALTIES)
+paths, two = World.of_bits("a b c", weight), World.of_bits("a b", weight)
+VALUES = {
+    "evidence": paths.total(), "all_spam": weight(1, 1, 1), "middle": paths.p(b=1),
+    "first": paths.p(a=1), "patchwork": paths.p(a=1, b=0, c=1), "best": paths.p(a=1, b=1, c=1),
+    "f20": two.given(b=0).total(), "f21": two.given(b=1).total(),
+    "f30": paths.given(c=0).total(), "f31": paths.given(c=1).total(),
+    "b21": paths.given(b=1).total() / two.given(b=1).total(),
+    "top20": max(weight(0, 0), weight(1, 0)), "top21": max(weight(0, 1), weight(1, 1)),
+    "lead": roughly(errors(hmm) - errors(crf), 0.002),
+    "loose_hmm": summary(errors(hmm, follow=0) - errors(naive, follow=0)),
+    "loose_field": roughly(errors(crf, follow=0) - errors(alone, follow=0), 0.002),
+}  # fmt: skip
+TABLES = {
+    "paths": [[weight(*p), weight(*p) / paths.total()] for p in product((0, 1), repeat=3)],
+    "four": [
+        [cell(m, count) for count in (5, 20, 100)] for m in (naive, hmm, alone, crf, full, full_hmm)
+    ],
+    "overlap": [[cell(m, change=c) for c in (np.asarray, patches, copies)] for m in (hmm, crf)],
+    "smudges": [[roughly(runs, 0.002)] for runs in np.transpose(list(smudges()))],
+}
+
+
+def log_total(psi, A):
+    return logsumexp(_hmmc.forward_log(np.ones(len(A)), A, np.log(psi))[1][-1])
+
+
+EXERCISES = {
+    "count-steps": keyed(keys.count_steps, second="SSLL"),
+    "two-messages": keyed(keys.two_messages, stay=F(9, 10), first=0),
+    "impossible-path": ({}, {"viterbi": F(4 * 2, 10), "stepwise": F(4 + 3 + 3, 10), "whole": 0}),
+    "write-forward": ({}, {"function": log_total}),
+    "fading": keyed(keys.fading, stay=F(9, 10), gap=5),
+    "field-step": keyed(keys.field_step, bonus=3),
+    "same-posterior": ({}, {"scaled": "only Z"}),
+    "chain-lab": (lab(),) * 2,
+}

@@ -1,0 +1,168 @@
+"""The networks are scikit-learn's, on the book's splits. They start elsewhere, so they agree only roughly."""
+
+import warnings
+from fractions import Fraction as F
+from math import e, log
+
+import numpy as np
+from scipy.special import expit, log_softmax, logsumexp, softmax
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
+from sklearn.neighbors import NearestNeighbors
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from derivations import Near, keyed, roughly, simulated, summary
+from derivations.parity import X, best, digit, logistic_errors, mixture_errors, odd, peer
+from derivations.peers import gaussian_logs, logistic, newton, splits, with_ones
+from keys import ch18 as keys
+
+
+def network(l2):
+    layers = MLPClassifier((32,), solver="lbfgs", alpha=l2, max_iter=100, random_state=0)
+    return make_pipeline(StandardScaler(), layers)
+
+
+def frozen(l2, train, test):
+    rng = np.random.default_rng(0)
+    U, _, c = rng.normal(size=(32, 64)) / 8, rng.normal(size=(2, 32)), rng.normal(size=32) / 2
+    units = (StandardScaler().fit(X[train]).transform(X) @ U.T + c).clip(0)
+    return logistic(l2).fit(units[train], odd[train]).predict(units[test])
+
+
+def areas(train, test):
+    known, usual = train[digit[train] < 8], test[digit[test] < 8]
+    fit, spare = known[:800], known[800:]
+    scale, layers = network(0.1).fit(X[fit], digit[fit])
+    prior = np.log(np.bincount(digit[fit]) / 800)
+
+    def density(images):
+        return logsumexp(prior + gaussian_logs(X[fit], digit[fit], images, 3), axis=1)
+
+    def scores(images):
+        (U, W), (c, b) = layers.coefs_, layers.intercepts_
+        z = (scale.transform(images) @ U + c).clip(0) @ W + b
+        others = logsumexp(np.sort(log_softmax(z, axis=1))[:, :-1], axis=1)
+        nearest = NearestNeighbors(n_neighbors=1).fit(X[fit]).kneighbors(images)[0][:, 0]
+        logs = density(images)
+        return np.array([-others, logsumexp(z, axis=1), logs, -abs(logs - middle), -nearest])
+
+    middle = np.median(density(X[spare]))
+    means = np.array([X[train][digit[train] == k].mean(axis=0) for k in digit[usual]])
+    for strange in (X[test[digit[test] > 7]], 3 * X[usual], X[usual] + 2 * (means - X[usual]) / 3):
+        labels = np.r_[np.ones(len(usual)), np.zeros(len(strange))]
+        yield [roc_auc_score(labels, row) for row in np.hstack([scores(X[usual]), scores(strange)])]
+
+
+def world(loud, rows, rng, reverse=False):
+    sign = np.resize([-1, 1], rows)
+    agrees = -1 if reverse else rng.choice([1, -1], rows, p=[0.9, 0.1]) if loud else 1
+    shortcut = 3 * sign * agrees if loud else rng.normal(0.2 * sign * agrees, 0.01)
+    return np.c_[rng.normal(sign, 0.3), shortcut, rng.normal(0, 0.6, (rows, 50))], sign
+
+
+def planes(Z, sign):
+    """The weights of each learner at each of its settings, with the intercept last."""
+    grid, y = (1, 0.1, 10, 0.01), (sign + 1) // 2
+    half = sign @ Z / len(Z)
+    sigma = np.cov((Z - np.outer(sign, half)).T, bias=True)
+
+    def bayes(covariance):
+        w = np.linalg.solve(covariance, 2 * half)
+        return np.append(w, -w @ Z.mean(axis=0))
+
+    def standardised(l2):
+        *w, b = newton(with_ones((Z - Z.mean(axis=0)) / Z.std(axis=0)), y, l2)
+        return np.append(w / Z.std(axis=0), b - w / Z.std(axis=0) @ Z.mean(axis=0))
+
+    def sparse(l1):
+        fit = LogisticRegression(
+            C=1 / l1, l1_ratio=1, solver="liblinear", fit_intercept=False, random_state=0
+        )
+        return np.append(fit.fit(Z, y).coef_, 0)
+
+    yield [bayes(np.diag(sigma.diagonal() + g / 1000)) for g in grid]
+    yield [bayes(sigma + g / 10 * np.eye(52)) for g in grid]
+    yield [newton(with_ones(Z), y, g) for g in grid]
+    yield list(map(standardised, grid))
+    yield list(map(sparse, grid))
+
+
+def shortcut_errors(loud, rows):
+    def error(w, data):
+        return np.mean(np.sign(with_ones(data[0]) @ w) != data[1])
+
+    rng = np.random.default_rng(1)
+    for _ in range(30):
+        check, tests = world(loud, 200, rng), (world(loud, 500, rng), world(loud, 500, rng, True))
+        chosen = [min(ws, key=lambda w: error(w, check)) for ws in planes(*world(loud, rows, rng))]
+        yield [[error(w, test) for test in tests] for w in chosen]
+
+
+def lab():
+    """scikit-learn's plain gradient descent, on the mean loss, from the same weights."""
+    rng, new, truth = np.random.default_rng(0), X[1300:] / 16, digit[1300:]
+    settings = {"solver": "sgd", "momentum": 0, "alpha": 0, "batch_size": 500, "shuffle": False}
+    model = MLPClassifier((16,), learning_rate_init=0.5, **settings)
+    model.partial_fit(X[:500] / 16, digit[:500], classes=range(10))
+    start = [rng.normal(size=(16, 64)).T / 8, rng.normal(size=(10, 16)).T / 4, 0, 0]
+    for array, values in zip(model.coefs_ + model.intercepts_, start, strict=True):
+        array[:] = values
+    for _ in range(100):
+        model.partial_fit(X[:500] / 16, digit[:500])
+    answers = {"wrong": int(np.sum(model.predict(new) != truth))}
+    for name, images in [("sure", new), ("fooled", 1 - new)]:
+        answers[name] = int(np.sum(model.predict_proba(images) > 0.9))
+    return answers | {
+        "images": len(new),
+        "right": int(np.sum(model.predict(1 - new) == truth)),
+    }, answers
+
+
+def first_layer_gradient(X, Y, U, W):
+    errors = softmax((X @ U.T).clip(0) @ W.T, axis=1) - Y
+    return sum(np.outer(W.T @ error * (U @ x > 0), x) for x, error in zip(X, errors, strict=True))
+
+
+with warnings.catch_warnings(action="ignore"):  # of convergence
+    learned = [peer(network, (0.01, 0.1, 1, 10), size) for size in (100, 1250)]
+    found = np.mean([list(areas(*pair)) for pair in splits(digit, 5)], axis=0).T
+    runs = np.array(
+        [list(shortcut_errors(loud, rows)) for loud in (True, False) for rows in (32, 300)]
+    )
+
+q = e / (1 + e)
+first, second = 2 - 0.3 * q, 1 + 0.3 * q
+odds = (1 - 0.2 * q) * first - (1 + 0.1 * q) * second - 0.1 * q
+VALUES = {
+    "q": q, "twice": 2 * q, "before": log(1 + e), "first": first, "second": second, "odds": odds,
+    "after": -log(expit(-odds)), "low": -log(1 + e**2), "lower": -10 - log(1 + e**2),
+    "usual": Near(runs[..., 0].mean(axis=1).max(), 0.025),
+    "luck": Near(runs[..., 1].std(axis=1).max() / 20**0.5, 0.015),
+}  # fmt: skip
+TABLES = {
+    "odd-even": [
+        [summary(logistic_errors(size)) for size in (100, 1250)],
+        [summary(best(frozen, (0.01, 0.1, 1, 10), size)) for size in (100, 1250)],
+        [roughly(learned[0], 0.015), roughly(learned[1], 0.005)],
+        [roughly(mixture_errors(20, 100), 0.015), roughly(mixture_errors(20, 1250), 0.005)],
+    ],
+    "areas": [[Near(area, 0.04) for area in row] for row in found[:2]] + found[2:].tolist(),
+    "appeal": [[2, F(9, 100), F(200, 9)], [F(24, 5), F(324, 100), F(40, 27)], [0.4, 0.0001, 4000]],
+    "reversed": [
+        [simulated(each, 20) for each in learner] for learner in runs[..., 1].transpose(2, 0, 1)
+    ],
+}
+hand = keyed(keys.back_by_hand, ["silent"], x=3, w=-2)
+bump = keyed(keys.build_a_bump, height=3, width=2)
+EXERCISES = {
+    "count-weights": keyed(keys.count_weights, hidden=32),
+    "back-by-hand": (hand[0] | {"b": 4}, hand[1]),
+    "write-backprop": ({}, {"function": first_layer_gradient}),
+    "build-a-bump": bump,
+    "shift-the-logits": keyed(keys.shift_the_logits, high=4, low=1),
+    "thin-shell": keyed(keys.thin_shell, n=72),
+    "cow-on-a-beach": keyed(keys.cow_on_a_beach, agree=F(19, 20)),
+    "network-lab": lab(),
+}

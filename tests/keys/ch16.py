@@ -1,0 +1,60 @@
+from itertools import product
+from math import log
+
+import numpy as np
+from scipy.stats import norm
+
+from keys import HALF, World, area, coin, peak
+
+
+def which_bell(weight, x):
+    def parts(x):
+        return np.array([float(weight), float(1 - weight)]) * norm.pdf(x, [0, 2], [1, 2])
+
+    return {
+        "density": parts(x).sum(),
+        "responsibility": parts(x)[0] / parts(x).sum(),
+        "far": ["the first", "the second"][parts(-10).argmax()],
+    }
+
+
+def hidden_choice(rate):
+    rates = 1 - rate, rate
+    spam = World.of_bits("c a b", lambda c, a, b: HALF * coin(rates[c], a) * coin(rates[c], b))
+    return {"second": spam.given(a=1).p(b=1), "naive": spam.p(b=1)}
+
+
+def charge_for_size(m, gain):
+    def size(C):
+        return len(list(product(range(C), range(10), ("mean", "variance")))) + len(range(1, C))
+
+    fits = {"one": (1, 0), "two": (2, 300), "three": (3, 300 + gain)}
+    bic = {name: fit - size(C) / 2 * log(m) for name, (C, fit) in fits.items()}
+    return {
+        "parameters": size(3),
+        "charge": gain - (bic["three"] - bic["two"]),
+        "pick": max(bic, key=bic.get),
+    }
+
+
+def mixture_moments(weight, gap):
+    """Noise of ±1 has the same first two moments as a standard bell."""
+    signs = (-1, 1)
+    points = {
+        (c, c * gap + a, c * gap + b): coin(weight, c) for c, a, b in product((0, 1), signs, signs)
+    }
+    world = World("c a b", points)
+    mean = world.mean(lambda p: p.a)
+    return {
+        "variance": world.mean(lambda p: p.a**2) - mean**2,
+        "covariance": world.mean(lambda p: p.a * p.b) - mean**2,
+    }
+
+
+def loose_floor(slope, x):
+    def joint(z):
+        return norm.logpdf(z) + norm.logpdf(x, slope * z)
+
+    floor = area(lambda z: norm.pdf(z) * (joint(z) - norm.logpdf(z)), -12, 12)
+    evidence = log(area(lambda z: np.exp(joint(z)), -12, 12))
+    return {"floor": floor, "gap": evidence - floor, "best": peak(joint, -20, 20)}
