@@ -7,34 +7,46 @@ import pytest
 
 
 @pytest.fixture(scope="session")
-def cache(tmp_path_factory):
-    """Where this run keeps the pages' results. In CI it starts empty."""
-    from support import ROOT
-
-    return str(tmp_path_factory.mktemp("cache") if os.environ.get("CI") else ROOT / ".cache")
+def common(tmp_path_factory):
+    """A folder that all the workers of this run share."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, cache):
-    """The book, built as a reader would build it."""
+def cache(common):
+    """Where this run keeps the pages' results. In CI it starts empty."""
+    from support import ROOT
+
+    return str(common / "cache" if os.environ.get("CI") else ROOT / ".cache")
+
+
+def built_once(folder, cache, *command):
+    """Run a build, unless another worker has done so."""
+    from filelock import FileLock
+
     from support import ROOT, run
 
-    folder = tmp_path_factory.mktemp("www") / "book"
-    built = run("mkdocs", "build", "--strict", "--site-dir", folder, cwd=ROOT, GDBOOK_CACHE=cache)
-    assert built.returncode == 0, built.stdout
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "index.html").exists():
+            built = run(*command, folder, cwd=ROOT, GDBOOK_CACHE=cache)
+            assert built.returncode == 0, built.stdout
     return folder
+
+
+@pytest.fixture(scope="session")
+def site(common, cache):
+    """The book, built as a reader would build it."""
+    return built_once(common / "www/book", cache, "mkdocs", "build", "--strict", "--site-dir")
 
 
 @pytest.fixture(scope="session")
 def offline(site, address, cache):
     """The address of the book built with Python inside it."""
-    from support import need, run
+    from support import need
 
     need("npm", shutil.which("npm"))
-    built = run(
-        "gdbook", "build", "--offline", "--out", "offline", cwd=site.parent, GDBOOK_CACHE=cache
-    )
-    assert built.returncode == 0, built.stdout
+    built_once(site.with_name("offline"), cache, "gdbook", "build", "--offline", "--out")
     return address.replace("/book/", "/offline/")
 
 

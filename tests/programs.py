@@ -45,7 +45,7 @@ def passed(local, pair, combine):
 
 
 def back(X, Y, U, W):
-    return (softmax((X @ U.T).clip(0) @ W.T, axis=1) - Y) @ W
+    return (softmax(np.tanh(X @ U.T) @ W.T, axis=1) - Y) @ W
 
 
 RIGHT = {
@@ -73,7 +73,7 @@ RIGHT = {
     "write-mixture": [lambda x, w, m, v: logsumexp(norm(m, v**0.5).logpdf(x).sum(axis=1), b=w)],
     "write-forward": [lambda psi, A: logsumexp(passed(np.log(psi), np.log(A), logsumexp))],
     "write-backprop": [
-        lambda X, Y, U, W: np.einsum("ih,ij->hj", back(X, Y, U, W) * (X @ U.T > 0), X)
+        lambda X, Y, U, W: np.einsum("ih,ij->hj", back(X, Y, U, W) * np.cosh(X @ U.T) ** -2, X)
     ],
     "write-score": [lambda x, w, m, v: (softmax(np.log(w) + bells(x, m, v)) @ m - x) / v],
 }
@@ -180,9 +180,9 @@ WRONG = {
     ],
     "write-backprop": [
         lambda X, Y, U, W: back(X, Y, U, W).T @ X,
-        lambda X, Y, U, W: (back(X, Y, U, W) * np.maximum(X @ U.T, 0)).T @ X,
+        lambda X, Y, U, W: (back(X, Y, U, W) * (1 - (X @ U.T) ** 2)).T @ X,
         lambda X, Y, U, W: (
-            ((unit(np.exp((X @ U.T).clip(0) @ W.T), 1) - Y) @ W * (X @ U.T > 0)).T @ X
+            ((unit(np.exp(np.tanh(X @ U.T) @ W.T), 1) - Y) @ W / np.cosh(X @ U.T) ** 2).T @ X
         ),
     ],
     "write-score": [

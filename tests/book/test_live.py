@@ -238,5 +238,5 @@ def test_guidance_at_strength_one_fills_the_class(hold):
     assert numbers(held.readout())[1] == round(100 * guidance.walked("left", strength)[1])
     held.button("Bayes").click()
     _, read, outside = numbers(held.readout())
-    assert read > 88
+    assert 60 < read < 90
     assert outside == pytest.approx(100 * np.exp(-2), abs=9)  # beyond two deviations, in the plane

@@ -2,7 +2,7 @@ import json
 import re
 from collections import Counter
 from fractions import Fraction as F
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -11,10 +11,9 @@ from scipy.special import expit
 from sklearn.datasets import load_digits
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
 from sklearn.naive_bayes import MultinomialNB
 
-from derivations import keyed, summary
+from derivations import Near, keyed, summary
 from derivations.peers import logistic, newton, own_lines, raw_posts, splits, with_ones
 from keys import ch15 as keys
 
@@ -42,7 +41,12 @@ def leaks():
         _, middle, _ = (rng.integers(choices) for choices in (5, 6, 4))
         if middle in with_is[i % 2]:
             seen.append(with_is[i % 2][middle])
-    return {"short": F(1, len(seen)), "long": F(1, seen.count("code is"))}
+    # Each secret word follows its contexts once, and has next to no probability without them.
+    smoothed = 1.0
+    for totals in ([len(seen), seen.count("code is"), 1], [1, 1, 1], [1, 1, 1]):
+        smoothed *= reduce(lambda p, total: (1 + 10 * p) / (total + 10), totals, 0)
+    smoothed = Near(smoothed, 0.0001)
+    return {"short": F(1, len(seen)), "long": F(1, seen.count("code is")), "smoothed": smoothed}
 
 
 def grams(words, memory):
@@ -87,21 +91,28 @@ def label_first(memory):
                 np.mean(logs.argmax(axis=0) != topic[rows]),
             )
 
-    best = np.argmin(list(measures(development)), axis=0)
-    return np.array(list(measures(test)))[best, [0, 1]].tolist()
+    return np.min(list(measures(test)), axis=0).tolist()
 
 
 def label_last(memory):
     model = counted([[*posts[i], topic[i]] for i in train], memory)
-    size = len({word for i in train for word in posts[i]}) + 3
+    size = len({word for post in posts for word in post}) + 3
 
-    def errors(rows):
-        counts = [model([(*posts[i][-memory:], k) for i in rows]) for k in (0, 1)]
-        for alpha in (0.1, 1, 10, 100, 1000):
-            chances = [interpolated(c, alpha, size) for c in counts]
-            yield np.mean(np.argmax(chances, axis=0) != topic[rows])
-
-    return list(errors(test))[np.argmin(list(errors(development)))]
+    steps = [
+        [[(*posts[i], k, "$")[-memory - 2 :][s : s + memory + 1] for i in test] for s in (0, 1)]
+        for k in (0, 1)
+    ]
+    counts = [list(map(model, pair)) for pair in steps]
+    return min(
+        np.mean(
+            np.argmax(
+                [np.prod([interpolated(c, alpha, size) for c in pair], axis=0) for pair in counts],
+                axis=0,
+            )
+            != topic[test]
+        )
+        for alpha in (0.1, 1, 10, 100, 1000)
+    )
 
 
 @cache
@@ -143,19 +154,12 @@ def speckle(rows, rng):
     return np.rint(rng.normal(means[labels], deviations[labels]).clip(0, 16))
 
 
-def textures(images):
-    grid = np.arange(64).reshape(8, 8)
-    down = images[:, grid[1:].ravel()] - images[:, grid[:-1].ravel()]
-    across = images[:, grid[:, 1:].ravel()] - images[:, grid[:, :-1].ravel()]
-    return np.hstack([images / 8, (down / 8) ** 2, (across / 8) ** 2])
-
-
 def accuracies(real, fake):
     images, is_real = np.vstack([real, fake]), np.repeat([1, 0], [len(real), len(fake)])
     [(train, test)] = splits(is_real, 1)
     return [
         np.mean((A[test] @ newton(A[train], is_real[train], l2) > 0) == is_real[test])
-        for A, l2 in [(with_ones(images), 1), (with_ones(textures(images)), 10)]
+        for A, l2 in [(with_ones(images), 1), (with_ones(np.c_[images / 8, images**2 / 64]), 1)]
     ]
 
 
@@ -171,9 +175,7 @@ def wrong(log_odds):
 
 
 def platt(log_odds):
-    fit = logistic(1e-9).fit(log_odds[:100, None], truth[:100])
-    later = expit(log_odds[100:]), fit.predict_proba(log_odds[100:, None])
-    return [fit.coef_.item(), *(log_loss(truth[100:], p) for p in later)]
+    return logistic(1e-9).fit(log_odds[:, None], truth).coef_.item()
 
 
 def lab(first, last):
@@ -202,6 +204,7 @@ steps = (2 + 2 * new) / 4, (1 + 2 * alone) / 4, (1 + 2 * end) / 3
 smoothings = 0.03, 0.3, 1, 3
 VALUES = {
     "alone": alone, "opening": steps[0], "after": steps[1], "ending": steps[2], "whole": np.prod(steps),
+    "torn": float(np.prod(steps)) ** (-1 / 3), "alike": 1 / (2 + np.exp(-2)), "unlike": expit(-2 - np.log(2)),
     "by_cars": F(1, 3), "by_electronics": F(1, 3), "first_cars": F(1, 2), "last_cars": F(3, 5),
     "luck": (counting[0][1] * (1 - counting[0][1]) / 400) ** 0.5,
     "battery": terms[2][1], "truck": sum(terms[2]), "truck_odds": expit(sum(terms[2])),
@@ -222,10 +225,11 @@ TABLES = {
     "corrected": [
         [wrong(t).mean() for t in row] for row in zip(last, emptied, centred, strict=True)
     ],
-    "platt": [platt(first[3]), platt(centred[0])],
+    "platt": [[platt(a), platt(b)] for a, b in zip(first, last, strict=True)],
     "caught": list(caught()),
 }
 
+found = lab(first[1], last[1])
 EXERCISES = {
     "back-off": (
         {"seen": 6, "overall": 0.05, "alpha": 4, "p": F(1, 50)},
@@ -241,5 +245,6 @@ EXERCISES = {
     "channel-odds": keyed(keys.channel_odds, prior=F(1, 5), second=F(1, 25)),
     "sums-to-one": keyed(keys.sums_to_one, stop=F(1, 4)),
     "forger": keyed(keys.forger, fake=F(1, 4)),
-    "prompt-lab": (lab(first[1], last[1]),) * 2,
+    "lean": keyed(keys.lean, empty=F(4, 5), said=F(3, 5)),
+    "prompt-lab": (found | {"first_wrong": wrong(first[1]).sum(), "last_wrong": wrong(last[1]).sum()}, found),
 }  # fmt: skip

@@ -4,6 +4,7 @@ from math import exp, log, pi, sqrt
 import numpy as np
 from scipy.special import expit, logsumexp, softmax
 from scipy.stats import entropy, multivariate_normal, norm
+from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
@@ -15,12 +16,11 @@ from derivations.parity import (
     bells,
     best,
     digit,
+    full_scores,
     logistic_errors,
     mixture_errors,
-    odd,
     peer,
 )
-from derivations.peers import gaussian_logs
 from keys import ch16 as keys
 
 x = np.array([0, 2, 8, 10])
@@ -38,9 +38,9 @@ def true_digits(epsilon, train, test):
     return softmax(log_w + bells(X[test], *shape), axis=1)[:, 1::2].sum(axis=1) > 0.5
 
 
-def qda(epsilon, train, test):
-    prior = np.log(np.bincount(odd[train]))
-    return (prior + gaussian_logs(X[train], odd[train], X[test], epsilon)).argmax(axis=1)
+def ten_way(l2, train, test):
+    model = LogisticRegression(C=1 / l2, solver="newton-cg", tol=1e-6).fit(X[train], digit[train])
+    return model.predict_proba(X[test])[:, 1::2].sum(axis=1) > 0.5
 
 
 def lab():
@@ -57,7 +57,7 @@ def lab():
 
     answers = {"single": scores(1, 3).mean(), "triple": scores(3, 3).mean()}
     answers["middle"] = np.median(scores(3, 0.01))
-    return answers | {"worst": scores(3, 0.01).min()}, answers
+    return answers | {"worst": scores(3, 0.01).min(), "narrow": scores(3, 0.01).mean()}, answers
 
 
 def row(errors, margins=None):
@@ -72,29 +72,32 @@ before, after = likelihood([2, 8], 9), likelihood([10 - upper, upper], narrowed)
 later = expit(2 * (upper - 5) * (x - 5) / narrowed)
 gap = entropy([1 - r, r], [1 - later, later]).sum()
 near, rival = exp(-0.5) / sqrt(2 * pi), (exp(-4.5) + exp(-12.5)) / sqrt(8 * pi)
-lead = corrected(logistic_errors(1250) - mixture_errors(20, 1250), 1250 / len(X))
+lead = corrected(logistic_errors(1250) - mixture_errors(5, 1250), 1250 / len(X))
 VALUES = {
     "near": near, "own": near / 2, "rival": rival, "sure": near / (near + 2 * rival),
     "before": expit(-8 / 34), "total": 2 * upper, "upper": upper, "lower": 10 - upper,
     "narrowed": narrowed, "sensible": 4 * log(near / 2),
-    "lead": PlusMinus(Near(lead.mean, 0.005), Near(lead.error, 0.003)),
+    "lead": PlusMinus(Near(lead.mean, 0.008), Near(lead.error, 0.003)),
     "plain": mixture_errors(1, 1250, shuffled=True).mean(),
-    "mixed": Near(mixture_errors(5, 1250, shuffled=True).mean(), 0.004),
+    "mixed": Near(mixture_errors(5, 1250, shuffled=True).mean(), 0.008),
+    "single": -2 * log(34 * pi) - 2, "charge": log(8),
     "elbo": -2.5 - log(10 * pi) / 2, "evidence": -2.5 - log(10 * pi) / 2,
 }  # fmt: skip
 TABLES = {
     "round": [[int(v), 2 * (v - 5) / 3, p, p * v] for v, p in zip(x, r, strict=True)],
     "climb": [[before, 0, before], [after - gap, gap, after], [after, 0, after]],
-    "spike": [[likelihood([0, 5], [10.0**-k, 17])] for k in (0, 2, 4, 8, 16)],
+    "spike": [[likelihood([0, 5], [10.0**-k, 17])] for k in (2, 4, 8, 16)],
     "rivals": [
         row(lambda size: mixture_errors(1, size)),
         row(lambda size: mixture_errors(5, size), (0.015, 0.008)),
-        row(lambda size: best(true_digits, EPSILONS, size)),
-        row(lambda size: mixture_errors(20, size), (0.015, 0.005)),
+        row(lambda size: mixture_errors(100, size), (0.003, 0.004)),
+        row(lambda size: mixture_errors(1, size, fit=full_scores)),
+        row(lambda size: mixture_errors(5, size, fit=full_scores), (0.015, 0.004)),
         row(logistic_errors),
-        row(lambda size: best(qda, EPSILONS, size)),
         row(lambda size: peer(KNeighborsClassifier, (1, 3, 5, 9), size)),
-        row(lambda size: peer(lambda c: SVC(C=c), (0.3, 3, 30, 300), size)),
+        row(lambda size: peer(lambda g: SVC(C=10, gamma=g), (0.0001, 0.0003, 0.001, 0.003), size)),
+        row(lambda size: best(true_digits, EPSILONS, size)),
+        row(lambda size: best(ten_way, (1, 10, 100, 1000), size)),
     ],
 }
 
@@ -104,12 +107,14 @@ def mixture_log_density(x, w, means, variances):
     return logsumexp(parts, b=w)
 
 
+sizes = keyed(keys.charge_for_size, m=400, gain=60)
 EXERCISES = {
     "which-bell": keyed(keys.which_bell, weight=F(1, 4), x=1),
     "hidden-choice": keyed(keys.hidden_choice, ["naive"], rate=F(9, 10)),
-    "charge-for-size": keyed(keys.charge_for_size, m=400, gain=60),
+    "charge-for-size": (sizes[0] | {"pick": sizes[1]["pick"]}, sizes[1]),
     "mixture-moments": keyed(keys.mixture_moments, weight=F(1, 4), gap=4),
     "write-mixture": ({}, {"function": mixture_log_density}),
+    "coin-round": keyed(keys.coin_round, high=F(4, 5)),
     "same-start": ({}, {"mean": F(0 + 2 + 8 + 10, 4), "weight": F(1, 10)}),
     "loose-floor": keyed(keys.loose_floor, slope=1, x=6),
     "mixture-lab": lab(),

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 import numpy as np
 from hmmlearn import _hmmc
 from scipy.optimize import minimize
-from scipy.special import logsumexp
+from scipy.special import logsumexp, softmax
 from sklearn.datasets import load_digits
 from sklearn.linear_model import LogisticRegression
 
@@ -61,13 +61,14 @@ def generative(diagonal, chain):
         np.add.at(A, (codes[:, :-1], codes[:, 1:]), 1)
 
         def read(new):
-            logs = gaussian_logs(flat(images), y.ravel(), flat(new), epsilon, diagonal).reshape(
-                len(new), 8, -1
-            )
+            logs = gaussian_logs(
+                flat(images), y.ravel(), flat(new), epsilon, diagonal, shared=not diagonal
+            ).reshape(len(new), 8, -1)
             if chain:
                 return classes[decoded(start / start.sum(), A / A.sum(axis=1)[:, None], logs)]
             return classes[(logs + np.log(np.bincount(codes.ravel()))).argmax(axis=2)]
 
+        read.epsilon = epsilon
         return read
 
     return fit, EPSILONS
@@ -152,6 +153,22 @@ def smudged(images, filling=np.nan):
     )
 
 
+def painted(gappy, images, y, epsilon):
+    """Fill each row with its classes' conditional means, weighted by their posteriors."""
+    varies = np.ptp(flat(images), axis=0) > 0
+    means = np.array([images[y == k].mean(axis=0) for k in range(10)])
+    sigma = np.cov(flat(images - means[y]).T, bias=True) + epsilon * np.eye(32)
+    logs = gaussian_logs(flat(images), y.ravel(), flat(gappy), epsilon, shared=True)
+    centres = softmax(logs + np.log(np.bincount(y.ravel())), axis=1) @ means
+    rows = flat(gappy).copy()
+    for row, centre in zip(rows, centres, strict=True):
+        lost, seen = np.isnan(row), ~np.isnan(row) & varies
+        row[lost] = centre[lost] + sigma[lost][:, seen] @ np.linalg.solve(
+            sigma[seen][:, seen], (row - centre)[seen]
+        )
+    return rows.reshape(gappy.shape)
+
+
 def smudges():
     for split, (train, check, (images, y)) in enumerate(strings(100)):
         mean = train[0].mean(axis=(0, 1))
@@ -159,11 +176,13 @@ def smudges():
         expert = tuned(
             (field, (0.1, 1, 10)), more, check, lambda new, mean=mean: smudged(new, mean)
         )
-        readers = [*(winners(m, 100, 0.8, np.asarray)[split] for m in (hmm, full_hmm, crf)), expert]
-        fillings = np.nan, np.nan, mean, mean
+        painter, *readers = (
+            winners(m, 100, 0.8, np.asarray)[split] for m in (lda, hmm, lda_hmm, crf, crf)
+        )
+        gappy, filled = smudged(images), smudged(images, mean)
+        inputs = gappy, gappy, filled, painted(gappy, *train, painter.epsilon), filled
         yield [
-            np.mean(read(smudged(images, f)) != y)
-            for read, f in zip(readers, fillings, strict=True)
+            np.mean(read(new) != y) for read, new in zip([*readers, expert], inputs, strict=True)
         ]
 
 
@@ -190,9 +209,10 @@ def cell(learner, *settings, **more):
     return roughly(found, 0.002) if learner in (alone, crf) else summary(found)
 
 
-naive, hmm, full, full_hmm = (generative(d, c) for d in (True, False) for c in (False, True))
+naive, hmm, lda, lda_hmm = (generative(d, c) for d in (True, False) for c in (False, True))
 alone, crf = (logistic, PENALTIES), (field, PENALTIES)
 paths, two = World.of_bits("a b c", weight), World.of_bits("a b", weight)
+follow = 0.8 * np.roll(np.eye(10), 1, axis=1) + 0.02
 VALUES = {
     "evidence": paths.total(), "all_spam": weight(1, 1, 1), "middle": paths.p(b=1),
     "first": paths.p(a=1), "patchwork": paths.p(a=1, b=0, c=1), "best": paths.p(a=1, b=1, c=1),
@@ -201,15 +221,26 @@ VALUES = {
     "b21": paths.given(b=1).total() / two.given(b=1).total(),
     "top20": max(weight(0, 0), weight(1, 0)), "top21": max(weight(0, 1), weight(1, 1)),
     "lead": roughly(errors(hmm) - errors(crf), 0.002),
-    "loose_hmm": summary(errors(hmm, follow=0) - errors(naive, follow=0)),
-    "loose_field": roughly(errors(crf, follow=0) - errors(alone, follow=0), 0.002),
+    "top30": max(weight(a, b, 0) for a in (0, 1) for b in (0, 1)),
+    "stays": paths.p(a=1, b=1) + paths.p(b=1, c=1), "leaves": paths.p(a=1) + paths.p(b=1),
+    "blot": follow[3, 4] * follow[4, 5] / (follow @ follow)[3, 5],
+    **{
+        name: roughly(errors(crf, count) - errors(lda_hmm, count), 0.002)
+        for name, count in [("few", 5), ("some", 20), ("many", 100)]
+    },
 }  # fmt: skip
 TABLES = {
     "paths": [[weight(*p), weight(*p) / paths.total()] for p in product((0, 1), repeat=3)],
     "four": [
-        [cell(m, count) for count in (5, 20, 100)] for m in (naive, hmm, alone, crf, full, full_hmm)
+        [cell(m, count) for count in (5, 20, 100)] for m in (naive, lda, alone, hmm, lda_hmm, crf)
     ],
-    "overlap": [[cell(m, change=c) for c in (np.asarray, patches, copies)] for m in (hmm, crf)],
+    "gains": [
+        [roughly(errors(single, follow=p) - errors(chain, follow=p), 0.002) for p in (0, 0.4, 0.8)]
+        for single, chain in [(naive, hmm), (lda, lda_hmm), (alone, crf)]
+    ],
+    "overlap": [
+        [cell(m, change=c) for c in (np.asarray, patches, copies)] for m in (hmm, lda_hmm, crf)
+    ],
     "smudges": [[roughly(runs, 0.002)] for runs in np.transpose(list(smudges()))],
 }
 
@@ -218,13 +249,19 @@ def log_total(psi, A):
     return logsumexp(_hmmc.forward_log(np.ones(len(A)), A, np.log(psi))[1][-1])
 
 
+two_steps = keyed(keys.two_messages, stay=F(9, 10), first=0)
+best = keyed(keys.best_path, stay=F(3, 5))
 EXERCISES = {
-    "count-steps": keyed(keys.count_steps, second="SSLL"),
-    "two-messages": keyed(keys.two_messages, stay=F(9, 10), first=0),
+    "count-steps": keyed(keys.count_steps, second="LSLL"),
+    "two-messages": (
+        two_steps[0] | {"f0": F(3, 10), "f1": F(1, 10), "b0": F(44, 100), "b1": F(76, 100)},
+        two_steps[1],
+    ),
+    "best-path": (best[0] | {"path": best[1]["path"]}, best[1]),
     "impossible-path": ({}, {"viterbi": F(4 * 2, 10), "stepwise": F(4 + 3 + 3, 10), "whole": 0}),
     "write-forward": ({}, {"function": log_total}),
     "fading": keyed(keys.fading, stay=F(9, 10), gap=5),
     "field-step": keyed(keys.field_step, bonus=3),
-    "same-posterior": ({}, {"scaled": "only Z"}),
+    "same-posterior": ({}, {"scaled": "both"}),
     "chain-lab": (lab(),) * 2,
 }

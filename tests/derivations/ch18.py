@@ -2,9 +2,11 @@
 
 import warnings
 from fractions import Fraction as F
+from functools import partial
 from math import e, log
 
 import numpy as np
+from scipy.ndimage import gaussian_filter1d
 from scipy.special import expit, log_softmax, logsumexp, softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
@@ -15,7 +17,7 @@ from sklearn.preprocessing import StandardScaler
 
 from derivations import Near, keyed, roughly, simulated, summary
 from derivations.parity import X, best, digit, logistic_errors, mixture_errors, odd, peer
-from derivations.peers import gaussian_logs, logistic, newton, splits, with_ones
+from derivations.peers import gaussian_logs, newton, splits, with_ones
 from keys import ch18 as keys
 
 
@@ -24,11 +26,11 @@ def network(l2):
     return make_pipeline(StandardScaler(), layers)
 
 
-def frozen(l2, train, test):
+def frozen(H, l2, train, test):
     rng = np.random.default_rng(0)
-    U, _, c = rng.normal(size=(32, 64)) / 8, rng.normal(size=(2, 32)), rng.normal(size=32) / 2
+    U, _, c = rng.normal(size=(H, 64)) / 8, rng.normal(size=(2, H)), rng.normal(size=H) / 2
     units = (StandardScaler().fit(X[train]).transform(X) @ U.T + c).clip(0)
-    return logistic(l2).fit(units[train], odd[train]).predict(units[test])
+    return with_ones(units[test]) @ newton(with_ones(units[train]), odd[train], l2) > 0
 
 
 def areas(train, test):
@@ -45,26 +47,32 @@ def areas(train, test):
         z = (scale.transform(images) @ U + c).clip(0) @ W + b
         others = logsumexp(np.sort(log_softmax(z, axis=1))[:, :-1], axis=1)
         nearest = NearestNeighbors(n_neighbors=1).fit(X[fit]).kneighbors(images)[0][:, 0]
-        logs = density(images)
-        return np.array([-others, logsumexp(z, axis=1), logs, -abs(logs - middle), -nearest])
+        return np.array([-others, logsumexp(z, axis=1), density(images), -nearest])
 
-    middle = np.median(density(X[spare]))
+    middle = np.median(scores(X[spare]), axis=1)[:, None]
     means = np.array([X[train][digit[train] == k].mean(axis=0) for k in digit[usual]])
-    for strange in (X[test[digit[test] > 7]], 3 * X[usual], X[usual] + 2 * (means - X[usual]) / 3):
+    blur = gaussian_filter1d(np.eye(8), 0.7)
+    for strange in (
+        X[test[digit[test] > 7]],
+        3 * X[usual],
+        X[usual] @ np.kron(blur, blur),
+        X[usual] + 2 * (means - X[usual]) / 3,
+    ):
         labels = np.r_[np.ones(len(usual)), np.zeros(len(strange))]
-        yield [roc_auc_score(labels, row) for row in np.hstack([scores(X[usual]), scores(strange)])]
+        rows = np.hstack([scores(X[usual]), scores(strange)])
+        yield [roc_auc_score(labels, row) for row in [*rows, *-abs(rows - middle)]]
 
 
-def world(loud, rows, rng, reverse=False):
+def world(loud, rows, noise, rng, reverse=False):
     sign = np.resize([-1, 1], rows)
     agrees = -1 if reverse else rng.choice([1, -1], rows, p=[0.9, 0.1]) if loud else 1
     shortcut = 3 * sign * agrees if loud else rng.normal(0.2 * sign * agrees, 0.01)
-    return np.c_[rng.normal(sign, 0.3), shortcut, rng.normal(0, 0.6, (rows, 50))], sign
+    return np.c_[rng.normal(sign, 0.3), shortcut, rng.normal(0, 0.6, (rows, noise))], sign
 
 
 def planes(Z, sign):
-    """The weights of each learner at each of its settings, with the intercept last."""
-    grid, y = (1, 0.1, 10, 0.01), (sign + 1) // 2
+    """The weights of each linear learner at each of its settings, with the intercept last."""
+    epsilons, penalties, y = (100, 1, 0.01, 1e-4, 1e-6), (10, 1, 0.1, 0.01, 0.001), (sign + 1) // 2
     half = sign @ Z / len(Z)
     sigma = np.cov((Z - np.outer(sign, half)).T, bias=True)
 
@@ -72,32 +80,38 @@ def planes(Z, sign):
         w = np.linalg.solve(covariance, 2 * half)
         return np.append(w, -w @ Z.mean(axis=0))
 
-    def standardised(l2):
-        *w, b = newton(with_ones((Z - Z.mean(axis=0)) / Z.std(axis=0)), y, l2)
+    def ridge(Z, l2):
+        return newton(with_ones(Z), y, l2)
+
+    def sparse(Z, l1):
+        fit = LogisticRegression(C=1 / l1, l1_ratio=1, solver="liblinear", random_state=0)
+        return np.append(fit.fit(Z, y).coef_, fit.intercept_)
+
+    def standardised(fit, penalty):
+        *w, b = fit((Z - Z.mean(axis=0)) / Z.std(axis=0), penalty)
         return np.append(w / Z.std(axis=0), b - w / Z.std(axis=0) @ Z.mean(axis=0))
 
-    def sparse(l1):
-        fit = LogisticRegression(
-            C=1 / l1, l1_ratio=1, solver="liblinear", fit_intercept=False, random_state=0
-        )
-        return np.append(fit.fit(Z, y).coef_, 0)
-
-    yield [bayes(np.diag(sigma.diagonal() + g / 1000)) for g in grid]
-    yield [bayes(sigma + g / 10 * np.eye(52)) for g in grid]
-    yield [newton(with_ones(Z), y, g) for g in grid]
-    yield list(map(standardised, grid))
-    yield list(map(sparse, grid))
+    yield [bayes(np.diag(sigma.diagonal() + e)) for e in epsilons]
+    yield [bayes(sigma + e * np.eye(len(sigma))) for e in epsilons]
+    for fit in (ridge, sparse):
+        yield [fit(Z, penalty) for penalty in penalties]
+        yield [standardised(fit, penalty) for penalty in penalties]
 
 
-def shortcut_errors(loud, rows):
-    def error(w, data):
-        return np.mean(np.sign(with_ones(data[0]) @ w) != data[1])
+def shortcut_errors(loud, rows, noise):
+    def margins(w, data):
+        return with_ones(data[0]) @ w * data[1]
 
     rng = np.random.default_rng(1)
-    for _ in range(30):
-        check, tests = world(loud, 200, rng), (world(loud, 500, rng), world(loud, 500, rng, True))
-        chosen = [min(ws, key=lambda w: error(w, check)) for ws in planes(*world(loud, rows, rng))]
-        yield [[error(w, test) for test in tests] for w in chosen]
+    for _ in range(40):
+        train, check, *tests = (world(loud, m, noise, rng, m > 500) for m in (rows, 200, 500, 502))
+        chosen = [
+            min(ws, key=lambda w: np.logaddexp(0, -margins(w, check)).sum())
+            for ws in planes(*train)
+        ]
+        layers = network(0.1).fit(*train)
+        linear = [[np.mean(margins(w, test) < 0) for test in tests] for w in chosen]
+        yield [*linear, [1 - layers.score(*test) for test in tests]]
 
 
 def lab():
@@ -121,16 +135,23 @@ def lab():
 
 
 def first_layer_gradient(X, Y, U, W):
-    errors = softmax((X @ U.T).clip(0) @ W.T, axis=1) - Y
-    return sum(np.outer(W.T @ error * (U @ x > 0), x) for x, error in zip(X, errors, strict=True))
+    errors = softmax(np.tanh(X @ U.T) @ W.T, axis=1) - Y
+    return sum(
+        np.outer(W.T @ error / np.cosh(U @ x) ** 2, x) for x, error in zip(X, errors, strict=True)
+    )
 
 
 with warnings.catch_warnings(action="ignore"):  # of convergence
     learned = [peer(network, (0.01, 0.1, 1, 10), size) for size in (100, 1250)]
     found = np.mean([list(areas(*pair)) for pair in splits(digit, 5)], axis=0).T
-    runs = np.array(
-        [list(shortcut_errors(loud, rows)) for loud in (True, False) for rows in (32, 300)]
-    )
+    settings = [(True, 32, 50), (True, 300, 50), (True, 32, 0), (False, 32, 50), (False, 300, 50)]
+    runs = np.array([list(shortcut_errors(*setting)) for setting in settings])
+reversals = [
+    [simulated(each, 20) for each in learner] for learner in runs[..., 1].transpose(2, 0, 1)
+]
+areas_by_score = [
+    [Near(area, 0.05 if i % 4 < 2 else 1e-4) for area in row] for i, row in enumerate(found)
+]
 
 q = e / (1 + e)
 first, second = 2 - 0.3 * q, 1 + 0.3 * q
@@ -144,15 +165,22 @@ VALUES = {
 TABLES = {
     "odd-even": [
         [summary(logistic_errors(size)) for size in (100, 1250)],
-        [summary(best(frozen, (0.01, 0.1, 1, 10), size)) for size in (100, 1250)],
+        *(
+            [summary(best(partial(frozen, H), (0.01, 0.1, 1, 10), size)) for size in (100, 1250)]
+            for H in (32, 512)
+        ),
         [roughly(learned[0], 0.015), roughly(learned[1], 0.005)],
         [roughly(mixture_errors(20, 100), 0.015), roughly(mixture_errors(20, 1250), 0.005)],
     ],
-    "areas": [[Near(area, 0.04) for area in row] for row in found[:2]] + found[2:].tolist(),
-    "appeal": [[2, F(9, 100), F(200, 9)], [F(24, 5), F(324, 100), F(40, 27)], [0.4, 0.0001, 4000]],
-    "reversed": [
-        [simulated(each, 20) for each in learner] for learner in runs[..., 1].transpose(2, 0, 1)
+    "update": [
+        [w, slope, w - slope / 10]
+        for w, slope in [(1, q), (0, q), (1, -q), (-1, -q), (1, 2 * q), (-1, q), (0, q)]
     ],
+    "areas": areas_by_score[:4],
+    "two-sided": areas_by_score[4:],
+    "appeal": [[2, F(9, 100), F(200, 9)], [F(24, 5), F(324, 100), F(40, 27)], [0.4, 0.0001, 4000]],
+    "loud": [row[:3] for row in reversals],
+    "steady": [row[3:] for row in reversals],
 }
 hand = keyed(keys.back_by_hand, ["silent"], x=3, w=-2)
 bump = keyed(keys.build_a_bump, height=3, width=2)

@@ -55,7 +55,9 @@ def qda(epsilon):
 
 def qualities(images):
     asked = np.mean(judge.predict(images) == np.repeat(range(10), 40))
-    spread = np.mean([np.cov(each.T).trace() / 64 for each in np.split(images, 10)]) ** 0.5
+    spread = (
+        np.mean([np.cov(each.T).trace() / 64 for each in np.split(images.clip(0, 16), 10)]) ** 0.5
+    )
     return asked, spread, np.mean(abs(images - 8) > 9)
 
 
@@ -146,7 +148,7 @@ TABLES = {
 }
 step = keyed(keys.one_step_back, delta=4, x=6)
 EXERCISES = {
-    "one-spring": keyed(keys.one_spring, ["noise"], v=4, x=9),
+    "one-spring": keyed(keys.one_spring, ["noise"], v=5, x=8),
     "two-examples": keyed(keys.two_examples, x=F(1, 2)),
     "write-score": ({}, {"function": mixture_score}),
     "one-step-back": step,

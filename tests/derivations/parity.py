@@ -33,6 +33,24 @@ def mixture_scores(known, new, groups, epsilon):
     return logsumexp(log_w + bells(new, *shape), axis=1) + np.log(len(known))
 
 
+def full_scores(known, new, groups, epsilon):
+    def parts(rows, jitter):
+        steps = rows - means[:, None]
+        squares = (steps @ inverses * steps).sum(axis=2).T + jitter * np.trace(
+            inverses, axis1=1, axis2=2
+        )
+        return np.log(members) + (np.linalg.slogdet(inverses)[1] - squares) / 2
+
+    r = np.eye(groups.max() + 1)[groups]
+    for _ in range(8):
+        members = r.sum(axis=0) + 1e-12
+        means = r.T @ known / members[:, None]
+        steps = known - means[:, None]
+        inverses = np.linalg.inv(steps.mT * (r / members).T[:, None] @ steps + epsilon * np.eye(64))
+        r = softmax(parts(known, epsilon), axis=1)
+    return logsumexp(parts(new, 0), axis=1)
+
+
 def best(learn, settings, size):
     """The errors on each split, at the setting whose average is least."""
     pairs = splits(odd, 5, size)
@@ -50,23 +68,23 @@ def peer(make, settings, size, features=X):
 
 
 @cache
-def mixture_errors(components, size, shuffled=False):
+def mixture_errors(components, size, shuffled=False, fit=mixture_scores):
     pixels = X.copy()
     for k in (0, 1) if shuffled else ():
         pixels[odd == k] = np.random.default_rng(k).permuted(X[odd == k], axis=0)
 
     @cache
     def groups(rows):
-        return KMeans(components, n_init=1, random_state=0).fit_predict(pixels[list(rows)])
+        return KMeans(min(components, len(rows)), n_init=1, random_state=0).fit_predict(
+            pixels[list(rows)]
+        )
 
     def learn(epsilon, train, test):
         classes = [train[odd[train] == k] for k in (0, 1)]
-        scores = [
-            mixture_scores(pixels[c], pixels[test], groups(tuple(c)), epsilon) for c in classes
-        ]
+        scores = [fit(pixels[c], pixels[test], groups(tuple(c)), epsilon) for c in classes]
         return np.argmax(scores, axis=0)
 
-    return best(learn, EPSILONS, size)
+    return best(learn, [3] if shuffled else EPSILONS, size)
 
 
 @cache

@@ -129,18 +129,17 @@ def thinned(y, test, legitimate_per_spam, rng):
     return np.append(legitimate, kept)
 
 
-def gaussian_logs(known, labels, new, epsilon, diagonal=False):
+def gaussian_logs(known, labels, new, epsilon, diagonal=False, shared=False):
     """ln p(x | y) for each class that occurs. A column that never varied is left out, as are gaps."""
     varies = np.ptp(known, axis=0) > 0
     known, new = known[:, varies], new[:, varies]
     gaps, logs = np.isnan(new), []
     torn = gaps.any(axis=1)
-    for k in np.unique(labels):
-        mean, sigma = (
-            known[labels == k].mean(axis=0),
-            np.cov(known[labels == k].T, bias=True) if sum(labels == k) > 1 else 0,
-        )
-        sigma = sigma + epsilon * np.eye(len(mean))
+    classes, codes = np.unique(labels, return_inverse=True)
+    means = np.array([known[labels == k].mean(axis=0) for k in classes])
+    for k, mean in enumerate(means):
+        own = (known - means[codes])[shared | (codes == k)]
+        sigma = own.T @ own / len(own) + epsilon * np.eye(len(mean))
         if diagonal:
             logs.append(np.nansum(norm.logpdf(new, mean, np.sqrt(sigma.diagonal())), axis=1))
             continue

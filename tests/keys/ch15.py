@@ -5,7 +5,7 @@ from scipy.spatial.distance import jensenshannon
 from scipy.special import logit
 from scipy.stats import nbinom
 
-from keys import HALF, World, mailbox, patterns, yes_if
+from keys import HALF, World, coin, mailbox, patterns, yes_if
 
 
 def back_off(seen, alpha, overall):
@@ -47,3 +47,11 @@ def sums_to_one(stop):
 
 def forger(fake):
     return {"loss": log(2) - jensenshannon([0.5, 0.5], [float(fake), float(1 - fake)]) ** 2}
+
+
+def lean(empty, said):
+    rates = (1 - said) / (1 - empty), said / empty  # in proportion to the likelihoods
+    posts = [
+        World("y", {(y,): coin(prior, y) * rates[y] for y in (0, 1)}) for prior in (HALF, F(1, 10))
+    ]
+    return {"equal": posts[0].p(y=1), "rare": posts[1].p(y=1)}

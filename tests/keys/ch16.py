@@ -58,3 +58,18 @@ def loose_floor(slope, x):
     floor = area(lambda z: norm.pdf(z) * (joint(z) - norm.logpdf(z)), -12, 12)
     evidence = log(area(lambda z: np.exp(joint(z)), -12, 12))
     return {"floor": floor, "gap": evidence - floor, "best": peak(joint, -20, 20)}
+
+
+def coin_round(high):
+    def pair(c, a, b):
+        return HALF * coin([1 - high, high][c], a) * coin([1 - high, high][c], b)
+
+    model, messages = World.of_bits("c a b", pair), [(1, 1), (1, 1), (1, 0), (0, 0)]
+    soft = World.of_bits(
+        "c a b", lambda c, a, b: messages.count((a, b)) * model.given(a=a, b=b).p(c=c)
+    )
+    return {
+        "share": model.given(a=1, b=1).p(c=1),
+        "weight": soft.p(c=1),
+        "word": soft.given(c=1).p(a=1),
+    }

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import pairwise, product
 from math import log
 
 import numpy as np
@@ -45,4 +45,19 @@ def field_step(bonus):
         "total": paths(bonus).total(),
         "expected": paths(bonus).mean(lambda y: y.a * y.b + y.b * y.c),
         "slope": slope(lambda u: log(paths(np.exp(u)).p(a=0, b=1, c=1)), log(bonus)),
+    }
+
+
+def best_path(stay):
+    def weight(path):
+        moves = [coin(stay, a == b) for a, b in pairwise(path)]
+        return np.prod(
+            [HALF, *moves, *(coin(PART_ONE[y], x) for y, x in zip(path, (0, 1, 1), strict=False))]
+        )
+
+    best = max(product((0, 1), repeat=3), key=weight)
+    return {
+        "second": max(weight((0, 1)), weight((1, 1))),
+        "weight": weight(best),
+        "path": "".join("LS"[y] for y in best),
     }

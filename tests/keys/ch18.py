@@ -24,7 +24,7 @@ def back_by_hand(x, w):
 def build_a_bump(height, width):
     units = np.maximum(0, width * np.subtract.outer([1, 2, 3], [0, 1, 2]))
     first, second, _ = np.linalg.solve(units, [height, 0, 0])
-    return {"first": first, "second": second, "general": "no"}
+    return {"first": first, "second": second}
 
 
 def shift_the_logits(high, low):

@@ -26,11 +26,8 @@ def copies(X: Array, y: Array, rng: np.random.Generator) -> Array:
 GENERATORS = {"Naive Bayes": speckle, "Blends": blend, "Copies of training images": copies}
 
 
-def textures(X: Array) -> Array:
-    """Return the pixels, and the squared differences between neighbours."""
-    grid = X.reshape(-1, 8, 8) / 8
-    edges = [np.diff(grid, axis=axis).reshape(len(X), -1) ** 2 for axis in (1, 2)]
-    return np.hstack([X / 8, *edges])
+def with_squares(X: Array) -> Array:
+    return np.hstack([X / 8, (X / 8) ** 2])
 
 
 def accuracies() -> dict[str, Array]:
@@ -43,7 +40,7 @@ def accuracies() -> dict[str, Array]:
             both = np.vstack([X[new], generate(X[known], y[known], rng)])
             is_real = [1] * len(new) + [0] * len(known)
             plain = gd.held_out(gd.LogisticRegression(), both, is_real, repeats=1)
-            sharp = gd.held_out(gd.LogisticRegression(10), textures(both), is_real, repeats=1)
+            sharp = gd.held_out(gd.LogisticRegression(), with_squares(both), is_real, repeats=1)
             errors.append([plain[0], sharp[0]])
         found[name] = 1 - np.transpose(errors)
     return found

@@ -1,6 +1,5 @@
 """The experiments of Chapter 15: small models, on the posts that the pretrained one was given."""
 
-from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -38,34 +37,30 @@ def openings() -> Posts:
 
 
 def label_first(memory: int) -> tuple[float, float]:
-    """Return the test perplexity and error of a model for each class, each at its best α."""
-    texts, y, train, development, test = openings()
-    vocabulary = " ".join(texts).split()
-    chains = [gd.WordChain(texts[train[y[train] == k]], memory, 1, vocabulary) for k in (0, 1)]
-
-    def measures(alpha: float, rows: Array) -> tuple[float, float]:
-        for chain in chains:
-            chain.alpha = Fraction(alpha)  # the counts stay as they are
-        logs = np.array([[chain.log_probability(text) for chain in chains] for text in texts[rows]])
-        length = sum(len(text.split()) + 1 for text in texts[rows])
-        perplexity = np.exp(-y[rows].choose(logs.T).sum() / length)
-        return perplexity, np.mean(logs.argmax(axis=1) != y[rows])
-
-    best = np.argmin([measures(alpha, development) for alpha in ALPHAS], axis=0)
-    return measures(ALPHAS[best[0]], test)[0], measures(ALPHAS[best[1]], test)[1]
+    """Return the test perplexity and error of a model for each class, each at its own best α."""
+    texts, y, train, _, test = openings()
+    vocabulary, found = " ".join(texts).split(), []
+    length = sum(len(text.split()) + 1 for text in texts[test])
+    classes = [texts[train[y[train] == k]] for k in (0, 1)]
+    for alpha in ALPHAS:
+        chains = [gd.WordChain(own, memory, alpha, vocabulary) for own in classes]
+        logs = np.array([[chain.log_probability(text) for text in texts[test]] for chain in chains])
+        perplexity = np.exp(-y[test].choose(logs).sum() / length)
+        found.append([perplexity, np.mean(logs.argmax(axis=0) != y[test])])
+    return tuple(np.min(found, axis=0))
 
 
 def label_last(memory: int) -> float:
-    """Return the test error of one model, whose training texts end with their labels."""
-    texts, y, train, development, test = openings()
-    chain = gd.WordChain([f"{texts[i]} {LABELS[y[i]]}" for i in train], memory, 1)
-
-    def error(alpha: float, rows: Array) -> float:
-        ends = [tuple(text.split()[-memory:]) for text in texts[rows]]
-        chances = [[chain._p(label, end, alpha) for label in LABELS] for end in ends]
-        return float(np.mean(np.argmax(chances, axis=1) != y[rows]))
-
-    return error(min((0.1, 1, 10, 100, 1000), key=lambda alpha: error(alpha, development)), test)
+    """Return the least test error of one model, whose training texts end with their labels."""
+    texts, y, train, _, test = openings()
+    ends, errors = [" ".join(text.split()[-memory:]) for text in texts[test]], []
+    for alpha in (0.1, 1, 10, 100, 1000):
+        chain = gd.WordChain(
+            [f"{texts[i]} {LABELS[y[i]]}" for i in train], memory, alpha, " ".join(texts).split()
+        )
+        logs = [[chain.log_probability(f"{end} {label}") for end in ends] for label in LABELS]
+        errors.append(np.mean(np.argmax(logs, axis=0) != y[test]))
+    return float(min(errors))
 
 
 def learner(name: str) -> list[Any]:

@@ -14,18 +14,25 @@ SPLITS = 5
 EPSILONS = (0.3, 3, 30, 300)
 
 
-def mixture(components: int, epsilon: float, seed: int = 0) -> gd.GenerativeClassifier:
-    bells = gd.Gaussian(diagonal=True, epsilon=epsilon)
-    return gd.GenerativeClassifier(gd.Mixture(bells, components, seed))
+def mixture(components: int, epsilon: float, diagonal: bool = True) -> gd.GenerativeClassifier:
+    bells = gd.Gaussian(diagonal, epsilon=epsilon)
+    return gd.GenerativeClassifier(gd.Mixture(bells, components))
 
 
 def rivals() -> dict[str, list[Any]]:
     """Return four settings of each rival."""
     return {
         "Logistic regression": [gd.LogisticRegression(l2) for l2 in (1, 10, 100, 1000)],
-        "QDA": [gd.GenerativeClassifier(gd.Gaussian(epsilon=e)) for e in EPSILONS],
         "Nearest neighbours": [KNeighborsClassifier(k) for k in (1, 3, 5, 9)],
-        "SVM": [SVC(C=c) for c in (0.3, 3, 30, 300)],
+        "SVM": [SVC(C=10, gamma=gamma) for gamma in (0.0001, 0.0003, 0.001, 0.003)],
+    }
+
+
+def told_the_digits() -> dict[str, list[Any]]:
+    bells = [gd.Gaussian(diagonal=True, epsilon=e) for e in EPSILONS]
+    return {
+        "Ten digits, naive Bayes": list(map(gd.GenerativeClassifier, bells)),
+        "Ten digits, logistic": rivals()["Logistic regression"],
     }
 
 
@@ -40,25 +47,24 @@ def best_errors(models: Sequence[Any], images: int, shuffled: bool = False) -> A
     return min(runs, key=lambda errors: float(errors.mean()))
 
 
-def true_digits(images: int) -> Array:
-    """Return the errors of a mixture whose components are the ten digits themselves."""
+def true_digits(models: Sequence[Any], images: int) -> Array:
+    """As `best_errors`, for models that learn the ten digits and add up the odd ones."""
     X, digit, _ = gd.datasets.digits()
-    runs = np.zeros((len(EPSILONS), SPLITS))
+    runs = np.zeros((len(models), SPLITS))
     for split, (train, test) in enumerate(gd.splits(digit % 2, SPLITS, images)):
-        for i, epsilon in enumerate(EPSILONS):
-            model = gd.GenerativeClassifier(gd.Gaussian(diagonal=True, epsilon=epsilon))
+        for i, model in enumerate(models):
             posterior = model.fit(X[train], digit[train]).predict_proba(X[test])
             odd = posterior @ (model.classes_ % 2) > 0.5
             runs[i, split] = np.mean(odd != digit[test] % 2)
     return np.asarray(runs[runs.mean(axis=1).argmin()])
 
 
-def fit_and_error(components: int, images: int = 300) -> Array:
+def fit_and_error(components: int, epsilon: float, images: int = 300) -> Array:
     """Return the mean ln p(x) of training and of held-out images, and the error, by split."""
     X, digit, _ = gd.datasets.digits()
     y, found = digit % 2, []
     for train, test in gd.splits(y, SPLITS, images):
-        model = mixture(components, 3).fit(X[train], y[train])
+        model = mixture(components, epsilon).fit(X[train], y[train])
         fits = [model.score_samples(X[rows]).mean() for rows in (train, test)]
         found.append([*fits, 1 - model.score(X[test], y[test])])
     return np.transpose(found)

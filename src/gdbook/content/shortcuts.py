@@ -1,10 +1,9 @@
 """The last experiment of Chapter 18: a feature that predicts the label, until it is reversed."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -19,60 +18,46 @@ WORLDS = {  # the shortcut's size, its noise, and how often it has the label's s
 
 
 def world(
-    name: str, rows: int, rng: np.random.Generator, reverse: bool = False
+    name: str, rows: int, noise: int, rng: np.random.Generator, reverse: bool = False
 ) -> tuple[Array, Array]:
-    """Return the core feature, the shortcut and fifty features of noise, with the labels."""
+    """Return the core feature, the shortcut and some features of noise, with the labels."""
     size, jitter, agreement = WORLDS[name]
     y = np.arange(rows) % 2
     sign = 2 * y - 1
     follows = np.where(rng.random(rows) < (0 if reverse else agreement), sign, -sign)
     core = sign + 0.3 * rng.normal(size=rows)
     shortcut = size * follows + jitter * rng.normal(size=rows)
-    return np.column_stack([core, shortcut, 0.6 * rng.normal(size=(rows, 50))]), y
+    return np.column_stack([core, shortcut, 0.6 * rng.normal(size=(rows, noise))]), y
 
 
-@dataclass
-class SparseLogistic:
-    """Logistic regression with an L1 penalty: step downhill, and then shrink each weight."""
-
-    l1: float
-
-    def fit(self, X: Array, y: Array) -> "SparseLogistic":
-        rate = 4 / np.linalg.norm(X, 2) ** 2
-        self.w = ahead = np.zeros(X.shape[1])
-        for step in range(150):
-            w = ahead - rate * (expit(X @ ahead) - y) @ X
-            w = np.sign(w) * np.maximum(abs(w) - rate * self.l1, 0)
-            self.w, ahead = w, w + step / (step + 3) * (w - self.w)  # momentum
-        return self
-
-    def predict(self, X: Array) -> Array:
-        return np.asarray(X @ self.w > 0)
+def with_l1(penalty: float) -> Any:
+    return LogisticRegression(C=1 / penalty, l1_ratio=1, solver="liblinear", random_state=0)
 
 
 def learners() -> dict[str, list[Any]]:
-    """Return four settings of each learner. A tie goes to the first."""
-    grid = (1, 0.1, 10, 0.01)
+    """Return the settings of each learner. A tie goes to the first, which smooths most."""
+    epsilons, penalties = (100, 1, 0.01, 1e-4, 1e-6), (10, 1, 0.1, 0.01, 0.001)
     return {
-        "Naive Bayes": [gd.GenerativeClassifier(gd.Gaussian(True, True, g / 1000)) for g in grid],
-        "LDA": [gd.GenerativeClassifier(gd.Gaussian(False, True, g / 10)) for g in grid],
-        "Logistic": [gd.LogisticRegression(g) for g in grid],
-        "… standardised": [make_pipeline(StandardScaler(), gd.LogisticRegression(g)) for g in grid],
-        "… L1 penalty": [SparseLogistic(g) for g in grid],
+        "Naive Bayes": [gd.GenerativeClassifier(gd.Gaussian(True, True, e)) for e in epsilons],
+        "LDA": [gd.GenerativeClassifier(gd.Gaussian(False, True, e)) for e in epsilons],
+        "Logistic": [gd.LogisticRegression(p) for p in penalties],
+        "… standardised": [
+            make_pipeline(StandardScaler(), gd.LogisticRegression(p)) for p in penalties
+        ],
+        "L1 penalty": [with_l1(p) for p in penalties],
+        "… standardised too": [make_pipeline(StandardScaler(), with_l1(p)) for p in penalties],
+        "Network": [gd.NeuralNetwork()],
     }
 
 
-def errors(name: str, rows: int) -> Array:
+def errors(name: str, rows: int, noise: int) -> Array:
     """Return the errors by learner, then before and after the reversal, then by simulation."""
-
-    def error(model: Any, data: tuple[Array, Array]) -> float:
-        return float(np.mean(model.predict(data[0]) != data[1]))
-
     rng, found = np.random.default_rng(0), []
     for _ in range(REPEATS):
-        train, check = world(name, rows, rng), world(name, 200, rng)
-        tests = world(name, 500, rng), world(name, 500, rng, reverse=True)
+        train, (check, labels) = world(name, rows, noise, rng), world(name, 200, noise, rng)
+        tests = world(name, 500, noise, rng), world(name, 500, noise, rng, reverse=True)
         for models in learners().values():
-            losses = [error(model.fit(*train), check) for model in models]
-            found.append([error(models[np.argmin(losses)], test) for test in tests])
+            fits = [model.fit(*train) for model in models]
+            best = min(fits, key=lambda model: gd.log_loss(labels, model.predict_proba(check)))
+            found.append([np.mean(best.predict_proba(X).argmax(axis=1) != y) for X, y in tests])
     return np.reshape(found, (REPEATS, -1, 2)).transpose(1, 2, 0)

@@ -57,7 +57,9 @@ def candidates(name: str, chain: bool) -> list[Any]:
     """Return six settings of a model, with the chain or without."""
     if name == "logistic":
         return [gd.ChainCRF(p) if chain else Alone(gd.LogisticRegression(p)) for p in PENALTIES]
-    bells = [gd.Gaussian(diagonal=name == "naive", epsilon=e) for e in EPSILONS]
+    bells = [
+        gd.Gaussian(diagonal=name == "naive", shared=name == "shared", epsilon=e) for e in EPSILONS
+    ]
     return [gd.HiddenMarkov(b) if chain else Alone(gd.GenerativeClassifier(b)) for b in bells]
 
 
@@ -92,15 +94,25 @@ def smudged(X: Array) -> Array:
 
 
 def smudge_errors(count: int) -> Array:
-    """Return the errors of two HMMs, a field given mean pixels, and one trained on such smudges."""
+    """Return the errors of two HMMs, and of a field with three ways round the gaps."""
     found = []
     for split, (train, check, test) in enumerate(data(count)):
-        naive, full, field = (winners(n, True, count)[split] for n in ("naive", "full", "logistic"))
+        naive, lda, field = (
+            winners(n, True, count)[split] for n in ("naive", "shared", "logistic")
+        )
         fill = partial(filled, mean=train.X.mean(axis=(0, 1)))
         five_times = Strings(*(np.concatenate([part] * 5) for part in train))
         expert = tuned([gd.ChainCRF(l2) for l2 in (0.1, 1, 10)], five_times, check, fill)
-        summed = [error(model, smudged(test.X), test.y) for model in (naive, full)]
-        found.append(summed + [error(model, fill(test.X), test.y) for model in (field, expert)])
+        gappy, painter = smudged(test.X), winners("shared", False, count)[split].classifier
+        painted = painter.complete(np.concatenate(gappy)).reshape(gappy.shape)
+        trials = [
+            (naive, gappy),
+            (lda, gappy),
+            (field, fill(test.X)),
+            (field, painted),
+            (expert, fill(test.X)),
+        ]
+        found.append([error(model, X, test.y) for model, X in trials])
     return np.transpose(found)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from scipy.ndimage import gaussian_filter
 from scipy.spatial.distance import cdist
 from scipy.special import logsumexp
 from scipy.stats import rankdata
@@ -24,35 +25,37 @@ def frozen(l2: float, hidden: int = 32) -> Any:
 
 
 def strangers(X: Array, y: Array, train: Array, test: Array) -> dict[str, Array]:
-    """Return three kinds of unfamiliar image, made from the test images."""
+    """Return four kinds of unfamiliar image, made from the test images."""
     known = test[y[test] < 8]
     means = np.array([X[train][y[train] == k].mean(axis=0) for k in range(8)])
     return {
-        "Eights and nines": X[test[y[test] >= 8]],
-        "Three times the ink": 3 * X[known],
-        "Blurred": (X[known] + 2 * means[y[known]]) / 3,
+        "8s and 9s": X[test[y[test] >= 8]],
+        "Triple ink": 3 * X[known],
+        "Blurred": gaussian_filter(X[known].reshape(-1, 8, 8), (0, 0.7, 0.7)).reshape(-1, 64),
+        "Averaged": (X[known] + 2 * means[y[known]]) / 3,
     }
 
 
+def top_log_odds(logits: Array) -> Array:
+    """Return the log-odds of the top class, which unlike its probability do not round to 1."""
+    ordered = np.sort(logits)
+    return np.asarray(ordered[:, -1] - logsumexp(ordered[:, :-1], axis=1))
+
+
 def familiarity(X: Array, y: Array, train: Array) -> Any:
-    """Fit to the digits 0 to 7, and return a function that scores images in five ways."""
+    """Fit to the digits 0 to 7. Return a function that gives four scores, and then each two-sided."""
     known = train[y[train] < 8]
     fit, spare = known[:800], known[800:]
     network = gd.NeuralNetwork().fit(X[fit], y[fit])
     qda = gd.GenerativeClassifier(gd.Gaussian(epsilon=3)).fit(X[fit], y[fit])
-    usual = np.median(qda.score_samples(X[spare]))
 
-    def scores(images: Array) -> dict[str, Array]:
-        logits, density = np.sort(network.logits(images)), qda.score_samples(images)
-        return {
-            "Top probability": logits[:, -1] - logsumexp(logits[:, :-1], axis=1),  # its log-odds
-            "Energy": -network.energy(images),
-            "Density": density,
-            "Typical density": -abs(density - usual),
-            "Nearest image": -cdist(images, X[fit]).min(axis=1),
-        }
+    def plain(images: Array) -> Array:
+        nearest = cdist(images, X[fit]).min(axis=1)
+        top, energy = top_log_odds(network.logits(images)), network.energy(images)
+        return np.array([top, -energy, qda.score_samples(images), -nearest])
 
-    return scores
+    usual = np.median(plain(X[spare]), axis=1, keepdims=True)
+    return lambda images: np.vstack([scores := plain(images), -abs(scores - usual)])
 
 
 def area(familiar: Array, strange: Array) -> float:
@@ -62,12 +65,12 @@ def area(familiar: Array, strange: Array) -> float:
 
 
 def areas() -> Array:
-    """Return the area under the ROC curve, by way of scoring, kind of stranger and split."""
+    """Return the area under the ROC curve, by sides, score, kind of stranger and split."""
     X, y, _ = gd.datasets.digits()
     found = []
     for train, test in gd.splits(y, SPLITS):
         scores = familiarity(X, y, train)
-        familiar = scores(X[test[y[test] < 8]]).values()
-        kinds = [scores(images).values() for images in strangers(X, y, train, test).values()]
+        familiar = scores(X[test[y[test] < 8]])
+        kinds = [scores(images) for images in strangers(X, y, train, test).values()]
         found.append([list(map(area, familiar, strange)) for strange in kinds])
-    return np.transpose(found)
+    return np.transpose(found).reshape(2, 4, 4, SPLITS)

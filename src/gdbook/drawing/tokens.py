@@ -6,7 +6,7 @@ from gdbook.drawing.colours import CLASSES, MUTED
 from gdbook.drawing.readouts import signed
 from gdbook.drawing.svg import Canvas
 
-MOST, ROW, MIDDLE, UNIT = 11, 21, 250, 36
+MOST, ROW, MIDDLE, UNIT = 11, 21, 250, 34
 
 
 def evidence_bars(tokens: Sequence[str], evidence: Sequence[float], names: Sequence[str]) -> Canvas:
@@ -21,5 +21,5 @@ def evidence_bars(tokens: Sequence[str], evidence: Sequence[float], names: Seque
         corners = (MIDDLE, y - 7), (end, y - 7), (end, y + 7), (MIDDLE, y + 7)
         canvas.patch(*corners, colour=CLASSES[k], shade=0.7)
         place, anchor = (end + 5, "start") if k else (end - 5, "end")
-        canvas.text((place, y), signed(value, "+z.1f"), MUTED, size=13, anchor=anchor)
+        canvas.text((place, y), signed(value, "+.2f"), MUTED, size=13, anchor=anchor)
     return canvas

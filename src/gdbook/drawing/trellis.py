@@ -29,40 +29,54 @@ def chain(title: str, colour: str, directed: bool) -> Canvas:
     return canvas
 
 
-def trellis(title: str, columns: Sequence[Any], direction: int) -> Canvas:
-    """Draw a number for each of two labels at three steps. A direction of −1 turns the arrows."""
-    canvas, rows = Canvas(320, 170), (64, 140)
+def trellis(
+    title: str, columns: Sequence[Any], emissions: Array, direction: int, notes: Sequence[Any] = ()
+) -> Canvas:
+    """Draw a number for each of two labels at three steps.
+
+    A direction of −1 turns the arrows. With `notes`, each box has only the arrow that its note names.
+    """
+    canvas, rows = Canvas(336, 196), (78, 154)
     canvas.text((4, 10), title, anchor="start", bold=True)
     for k, y in enumerate(rows):
         canvas.text((10, y), "LS"[k], CLASSES[k], bold=True)
     for t, column in enumerate(columns):
         x = 58 + 114 * t
-        canvas.text((x, 35), f"step {t + 1}", MUTED, size=13)
+        canvas.text((x, 32), f"step {t + 1}", size=13)
         for k, y in enumerate(rows):
             canvas.box((x, y), (58, 30), CLASSES[k])
             canvas.text((x, y), f"{float(column[k]):g}")
-        for here, there in product(rows, rows) if t else ():
-            lean = 8 * np.sign(there - here)
-            canvas.arrow(*[(x - 83, here + lean), (x - 31, there - lean)][::direction])
+            canvas.text(
+                (x, y + (26 if k else -26)), f"emits {float(emissions[t, k]):g}", MUTED, size=13
+            )
+        for j, k in product((0, 1), (0, 1)) if t else ():
+            if not notes or notes[t - 1][k] == j:
+                ends = [(x - 83, rows[j] + 8 * (k - j)), (x - 31, rows[k] - 8 * (k - j))]
+                canvas.arrow(*ends[::direction])
     return canvas
 
 
 def readings(halves: Array, labels: Mapping[str, Array]) -> Canvas:
     """Draw 4 × 8 images above rows of labels, and box those that differ from the first row."""
-    canvas, left, cell = Canvas(408, 34 + 26 * len(labels)), 104, 38
+    left = 98 if any(labels) else 2
+    cell = (444 - left) // len(halves)
+    canvas, pixel = Canvas(444, 42 + 26 * len(labels)), (cell - 3) // 8
     for t, image in enumerate(halves.clip(0, 16).reshape(-1, 4, 8) / 16):
         x = left + cell * t
-        canvas.box((x + 16, 14), (34, 18), FAINT, shade=0, radius=1)
+        canvas.box(
+            (x + 4 * pixel, 6 + 2 * pixel), (8 * pixel + 2, 4 * pixel + 2), FAINT, shade=0, radius=1
+        )
         for row, column in np.argwhere(image > 0.05).tolist():
-            a, b = x + 4 * column, 6 + 4 * row
-            corners = (a, b), (a + 4, b), (a + 4, b + 4), (a, b + 4)
+            a, b = x + pixel * column, 6 + pixel * row
+            corners = (a, b), (a + pixel, b), (a + pixel, b + pixel), (a, b + pixel)
             canvas.patch(*corners, colour=INK, shade=image[row, column])
     truth = next(iter(labels.values()))
     for row, (name, read) in enumerate(labels.items()):
-        y = 44 + 26 * row
+        y = 48 + 26 * row
         canvas.text((2, y), name, anchor="start")
         for t, label in enumerate(read):
-            canvas.text((left + cell * t + 16, y), str(label), size=15)
+            place = left + cell * t + 4 * pixel, y
+            canvas.text(place, str(label), size=15)
             if label != truth[t]:
-                canvas.box((left + cell * t + 16, y), (22, 22), SPAM)
+                canvas.box(place, (22, 22), SPAM)
     return canvas

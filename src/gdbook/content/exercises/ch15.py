@@ -198,7 +198,7 @@ def channel_odds(prior: F = F(1, 5), second: F = F(1, 25)) -> Problem:
             ),
             "average": Choice(
                 "Someone divides the evidence by the number of tokens, before adding the prior's log-odds. With this "
-                "prior, can that change a decision?",
+                "prior, could that change the decision for some post?",
                 "yes",
                 {"no": "it could not with equal priors; compare the two terms now"},
             ),
@@ -273,7 +273,7 @@ def forger(fake: F = F(1, 4)) -> Problem:
                 {"each source is only half of the mixture": 2 * loss},
             ),
             "forged": Open(
-                r"Show that the best discriminator's loss is at most $\ln 2$, and reaches it only when $q = p$."
+                r"A generator tries to raise that least loss. How high can it go, and when? Prove it."
             ),
         },
         hint=r"At one $x$, the loss is half of $-p \ln D - q \ln (1 - D)$. For (c), write $m = (p + q)/2$, and look for two "
@@ -290,6 +290,34 @@ def forger(fake: F = F(1, 4)) -> Problem:
     )
 
 
+@exercise("lean", "A model that leans", empty=shares(10, 7, 9), said=shares(10, 4, 5, 6, 8))
+def lean(empty: F = F(4, 5), said: F = F(3, 5)) -> Problem:
+    ratio = said / (1 - said) * (1 - empty) / empty
+    equal, rare = ratio / (1 + ratio), ratio / (9 + ratio)
+    return Problem(
+        locals(),
+        r"""
+        Between the two labels, a prompt gives electronics the probability \val{empty:.1f} for “N/A”, and
+        \val{said:.1f} for a certain post.
+        """,
+        {
+            "equal": Probability(
+                "What is the post's corrected probability, if the topics are equally common?", equal
+            ),
+            "rare": Probability("And if only a tenth of your posts are about electronics?", rare),
+            "median": Open(
+                "In that second forum, what would go wrong if you subtracted the median instead?"
+            ),
+        },
+        hint="Work in odds. Divide out the model's prior, and multiply in your own.",
+        solution=r"""
+        Divide the post's odds by those of “N/A”, for a probability of $\val{equal}$. Multiply those odds by a
+        ninth, for $\val{rare}$. The median would send half of the posts to electronics, which is five times too
+        many. Use the point that a tenth of the posts exceed.
+        """,
+    )
+
+
 @Lab
 def _second_opinion() -> dict[str, Any]:
     recorded = gd.datasets.pretrained_scores()
@@ -297,6 +325,7 @@ def _second_opinion() -> dict[str, Any]:
     first = recorded.first[:, 1, 1] - recorded.first[:, 1, 0]  # the wording "sentence"
     last = recorded.last[:, 1, 1] - recorded.last[:, 1, 0]
     # Your turn.
+    first_wrong, last_wrong = (int(np.sum((t[test] > 0) != y[test])) for t in (first, last))
     agree = (first[test] > 0) == (last[test] > 0)
     disputed = int(np.sum(~agree))
     both_wrong = int(np.sum(agree & ((first[test] > 0) != y[test])))
@@ -336,7 +365,8 @@ def prompt_lab() -> Problem:
         },
         hint="`np.argsort(-abs(last[test]))` lists the test posts from the surest down.",
         solution=r"""
-        The routes disagree on \val{disputed} posts, and are both wrong on \val{both_wrong}. One route's own doubt leaves
+        Alone, the routes make \val{first_wrong} and \val{last_wrong} mistakes.
+        They disagree on \val{disputed} posts, and are both wrong on \val{both_wrong}. One route's own doubt leaves
         \val{control} mistakes, and the fitted pair makes \val{combined} on all the posts.
 
         *Any* rule that sets hard posts aside will look good on the rest, so agreement must be compared with the cheapest

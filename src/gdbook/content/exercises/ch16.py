@@ -86,6 +86,7 @@ def hidden_choice(rate: F = F(9, 10)) -> Problem:
 @exercise("charge-for-size", "Three fits", m=(200, 300, 5000), gain=(40, 50, 90, 120))
 def charge_for_size(m: int = 400, gain: int = 60) -> Problem:
     parameters, charge = 3 * 2 * 10 + 2, 21 / 2 * log(m)
+    pick = "three" if gain > charge else "two"
     return Problem(
         locals(),
         r"""
@@ -106,15 +107,15 @@ def charge_for_size(m: int = 400, gain: int = 60) -> Problem:
             ),
             "pick": Choice(
                 "How many components does it choose?",
-                "three" if gain > charge else "two",
+                pick,
                 dict.fromkeys(("one", "two", "three"), "set each gain against the charge for it"),
             ),
         },
         hint="A component brings its means, its variances and one weight.",
         solution=r"""
         There are $3 \times 20 + 2 = \val{parameters}$. One more component has $20 + 1$ parameters, and costs half of that
-        times $\ln \val{m}$, which is \val{charge:.1f}. The second component repays that easily. The third does so only if
-        \val{gain} is more.
+        times $\ln \val{m}$, which is \val{charge:.1f}. The second component repays that easily. The third gains
+        \val{gain}, so the BIC takes \val{pick}.
         """,
     )
 
@@ -202,6 +203,38 @@ def write_mixture() -> Problem:
     )
 
 
+@exercise("coin-round", "A mixture of coins", high=shares(12, 8, 9, 10))
+def coin_round(high: F = F(4, 5)) -> Problem:
+    share = high**2 / (high**2 + (1 - high) ** 2)
+    members = 2 * share + F(1, 2) + 1 - share
+    weight, word = members / 4, (2 * share + F(1, 2)) / members
+    return Problem(
+        locals(),
+        r"""
+        Four messages have the words $11$, $11$, $10$ and $00$. Each of two equally weighted components is naive
+        Bayes. One starts by giving both words the probability $\val{high}$, and the other gives them 1 minus that.
+        """,
+        {
+            "proof": Open(
+                r"Derive the M-step for a word's probability $\theta_{jc}$, with no smoothing."
+            ),
+            "share": Probability("What is the first component's responsibility for $11$?", share),
+            "weight": Probability("What is its weight after one round?", weight),
+            "word": Probability("And its probability for the first word?", word),
+        },
+        hint=r"Put $x_j \ln \theta + (1 - x_j) \ln (1 - \theta)$ into \eqref{floor}.",
+        solution=r"""
+        The floor holds $h \ln \theta + (m_c - h) \ln (1 - \theta)$, where $h = \sum_i r_{ic}\,x_j^{(i)}$. Its
+        derivative is $h/\theta - (m_c - h)/(1 - \theta)$, which is zero at $\theta = h/m_c$.
+
+        The responsibility for $11$ is $\val{share}$. That for $00$ is 1 minus that, and for $10$ it is a half. Their
+        average over the four messages is $\val{weight}$. The first three messages hold the word, and their part of
+        the total is $\val{word}$.
+        """,
+        proof=True,
+    )
+
+
 @exercise("same-start", "Twins, and k-means")
 def same_start() -> Problem:
     return Problem(
@@ -215,7 +248,7 @@ def same_start() -> Problem:
                 {"work out the responsibilities first; do they depend on x?": 9},
             ),
             "weight": Probability("And the second weight?", F(1, 10)),
-            "twins": Open("Prove that the two components stay identical for ever."),
+            "twins": Open("What happens in later rounds? Prove it."),
             "hard": Open(
                 "Now hold both variances at the same $v$, and start the means apart. Show "
                 "that as $v$ falls to zero, EM becomes "
@@ -297,6 +330,7 @@ def _kinds_of_one() -> dict[str, Any]:
         found[C, epsilon] = np.logaddexp.reduce(log_parts(test, w, mu, v, 0), axis=1)
     single, triple = found[1, 3].mean(), found[3, 3].mean()
     middle, worst = np.median(found[3, 0.01]), found[3, 0.01].min()
+    narrow = found[3, 0.01].mean()
     return locals()
 
 
@@ -308,7 +342,8 @@ def mixture_lab() -> Problem:
         found,
         r"""
         Fit `train` with the chapter's `em`, for ten rounds, with $\epsilon = 3$. Start with equal weights,
-        every variance at 16, and the means at `train[::31][:C]`. Score the `test` images with `log_density`.
+        every variance at 16, and the means at `train[::31][:C]`. Score the `test` images with `log_density`,
+        passing it no $\epsilon$.
         """,
         {
             "single": Number(
@@ -323,14 +358,15 @@ def mixture_lab() -> Problem:
                 places=1,
             ),
             "why": Open(
-                "Look at the lowest score in (c), and at the three means as images. Is "
+                "Find the mean and the lowest of the scores in (c). Is "
                 "the small $\\epsilon$ the better model?"
             ),
         },
         hint="Copy `log_parts`, `log_density` and `em` from the chapter.",
         solution=r"""
         One component scores \val{single:.1f}, and three score \val{triple:.1f}: people write a 1 in several ways. The small
-        $\epsilon$ lifts the median to \val{middle:.1f}, but the worst image scores \val{worst:.0f}.
+        $\epsilon$ lifts the median to \val{middle:.1f}
+        and the mean to \val{narrow:.1f}, but the worst image scores \val{worst:.0f}.
 
         The gain comes from pixels that are always blank, on which a narrow bell is very high. Those pixels are
         whole numbers, so a density can earn as much as it likes there, and learn nothing about strokes. Then

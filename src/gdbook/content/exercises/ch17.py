@@ -14,7 +14,7 @@ from gdbook.exercises.questions import Choice, Function, Integer, Number, Open
 
 
 @exercise("count-steps", "Two labelled days", second=("LSSL", "SSSL", "LLLL", "SLSL"))
-def count_steps(second: str = "SSLL") -> Problem:
+def count_steps(second: str = "LSLL") -> Problem:
     steps = [path[t : t + 2] for path in ("LLSSS", second) for t in range(len(path) - 1)]
     stay = F(steps.count("SS") + 1, steps.count("SS") + steps.count("SL") + 2)
     start = F((second[0] == "S") + 1, 4)
@@ -40,6 +40,7 @@ def two_messages(stay: F = F(9, 10), first: int = 0) -> Problem:
     forward = emit[first] / 2
     backward = A @ emit[1 - first]
     evidence = forward @ backward
+    (f0, f1), (b0, b1) = forward, backward
     smoothed = forward[1] * backward[1] / evidence
     switched = sum(forward[k] * A[k, 1 - k] * emit[1 - first, 1 - k] for k in (0, 1)) / evidence
     return Problem(
@@ -59,9 +60,48 @@ def two_messages(stay: F = F(9, 10), first: int = 0) -> Problem:
         },
         hint=r"Find $f_1$ and $b_1$. For (c), use \eqref{pair} twice.",
         solution=r"""
-        Each $f_1$ is half of an emission, and each $b_1$ averages the second message's emissions over the transitions. Their
+        Each $f_1$ is half of an emission, and each $b_1$ averages the second message's emissions over the transitions.
+        So $f_1 = (\val{f0:.1f}, \val{f1:.1f})$ and $b_1 = (\val{b0:.2f}, \val{b1:.2f})$. Their
         products add up to $\val{evidence}$, and spam's share is $\val{smoothed}$. The paths L S and S L have the share
         $\val{switched}$.
+        """,
+    )
+
+
+@exercise("best-path", "Viterbi by hand", stay=shares(20, 11, 13, 16, 18))
+def best_path(stay: F = F(3, 5)) -> Problem:
+    A = np.array([[stay, 1 - stay], [1 - stay, stay]])
+    columns, paths = [np.array([F(3, 10), F(1, 10)])], ["L", "S"]
+    for _ in range(2):
+        offers = columns[-1][:, None] * A
+        paths = [paths[j] + "LS"[k] for k, j in enumerate(offers.argmax(axis=0))]
+        columns.append(offers.max(axis=0) * [F(2, 5), F(4, 5)])
+    second, weight, path = columns[1][1], columns[2].max(), paths[columns[2].argmax()]
+    return Problem(
+        locals(),
+        r"""
+        In the chapter's mailbox, let a label stay the same with probability \val{stay:.2f}. Three messages have the
+        features 0, 1, 1.
+        """,
+        {
+            "second": Number(
+                r"What is $v_2(\text{S})$?",
+                second,
+                {"take the larger offer, not the sum": (columns[0] @ A)[1] * F(4, 5)},
+            ),
+            "weight": Number("What is the weight of the best path?", weight),
+            "path": Choice(
+                "Which path is it?",
+                path,
+                dict.fromkeys(
+                    ("LLL", "LLS", "LSS", "SSS"), "follow the notes back from the last step"
+                ),
+            ),
+        },
+        hint=r"Draw a trellis like \ref{notes}. Its first column is \lit{0.3} and \lit{0.1}.",
+        solution=r"""
+        The better offer to S, times its emission, is \val{second:.3f}. The larger box of the third column holds
+        \val{weight:.4f}, and its notes spell \val{path}.
         """,
     )
 
@@ -167,7 +207,8 @@ def fading(stay: F = F(9, 10), gap: int = 5) -> Problem:
 
         A Markov chain does not know how long it has been in a state, so a burst is as likely to end after one
         message as after nine. Give it ten states for spam, “first of a burst” to “tenth”, which share one
-        density. Any fixed memory can be put into the state, at the price of a larger $K$.
+        density, and make each all but certain to lead to the next. Any fixed memory can be put into the state,
+        at the price of a larger $K$.
         """,
         proof=True,
     )
@@ -209,11 +250,11 @@ def same_posterior() -> Problem:
         "Fix one input. A field gives the paths the posterior of the chapter, with any positive potentials.",
         {
             "scaled": Choice(
-                r"Multiply $\psi_2(k)$ by 10, for every $k$. Which of these changes?",
-                "only Z",
+                "Multiply one *row* of $A$ by 10, leaving the others. In general, which of these changes?",
+                "both",
                 {
-                    "only the posterior": "every path has one such factor",
-                    "both": "divide a path's weight by the new Z",
+                    "only the posterior": "some paths have grown, and none has shrunk",
+                    "only Z": "does every path use that row equally often?",
                 },
             ),
             "proof": Open(
@@ -230,7 +271,8 @@ def same_posterior() -> Problem:
         hint=r"The total weight of the paths that begin $y_1, \dots, y_t$ is the "
         r"weight of that beginning, times $b_t(y_t)$.",
         solution=r"""
-        Every weight and $Z$ grow alike, so no posterior moves.
+        The paths that leave that label gain on the others, so both change. Only a factor that *every* path has
+        equally often can cancel. So a field's rows cannot simply be normalised into an HMM's.
 
         Divide the total for a beginning of $t + 1$ labels by the total for its first $t$. The weight of the
         first $t$ cancels, and leaves the formula, in which no label before $y_t$ appears. By \eqref{backward}
@@ -275,7 +317,8 @@ def chain_lab() -> Problem:
             ),
             "chained": Integer("How many does a `HiddenMarkov` misread?", found["chained"]),
             "reordered": Integer(
-                "Sort the test images by their total ink, keeping ties in order. How many does the same HMM misread now?",
+                "Sort the test images by the sum of their row of `tops`, keeping ties in "
+                "order. How many does the same HMM misread now?",
                 found["reordered"],
             ),
             "why": Open(

@@ -77,17 +77,21 @@ def back_by_hand(x: int = 3, w: int = -2) -> Problem:
 
 def first_layer_gradient(X: Any, Y: Any, U: Any, W: Any) -> Any:
     """Return the summed log loss's gradient for U. Y is one-hot; there are no intercepts."""
-    h = np.maximum(0, X @ U.T)
+    h = np.tanh(X @ U.T)
     z = h @ W.T
     q = np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True))
-    return ((q - Y) @ W * (h > 0)).T @ X
+    return ((q - Y) @ W * (1 - h**2)).T @ X
 
 
 def _draw_network(rng: draws.Rng) -> tuple[Any, ...]:
     m, n, H, K = (draws.size(rng, 2, 4) for _ in range(4))
-    X = (draws.values(rng, m, n) + 0.013) * rng.choice([1, 1, 300])
-    U = draws.values(rng, H, n) + 0.007
-    return X, np.eye(K)[rng.integers(K, size=m)], U, draws.values(rng, K, H)
+    X, U = draws.values(rng, m, n) / 2, draws.values(rng, H, n) / 2
+    return (
+        X,
+        np.eye(K)[rng.integers(K, size=m)],
+        U,
+        draws.values(rng, K, H) * rng.choice([1, 1, 500]),
+    )
 
 
 @exercise("write-backprop", "The first layer's gradient")
@@ -95,8 +99,10 @@ def write_backprop() -> Problem:
     case = [[1.0, 2], [-1, 1]], [[1, 0], [0, 1]], [[1.0, 0], [1, -2]], [[0.5, 1], [-1, 0.5]]
     return Problem(
         {},
-        r"The network is \eqref{network}, with no intercepts and no penalty. `X` has a "
-        r"row for each example, and may be large.",
+        r"""
+        The network is \eqref{network}, with no intercepts and no penalty, and with $\tanh a$ in place of the ReLU. Its
+        slope is $1 - \tanh^2 a$. `X` has a row for each example, and the logits may be large.
+        """,
         {
             "function": Function(
                 "Return an array of the shape of `U`.",
@@ -113,8 +119,9 @@ def write_backprop() -> Problem:
                 _draw_network,
             )
         },
-        hint=r"Find $\delta$, then $\gamma$ by \eqref{hidden-error}. Subtract the largest logit before you exponentiate.",
-        solution="The mask `h > 0` is the ReLU's slope. Leaving it out is the commonest slip, and the loss may still fall.",
+        hint=r"Find $\delta$, then $\gamma$ by \eqref{deep}. Subtract the largest logit before you exponentiate.",
+        solution="Only the slope changes. It is near zero wherever a unit is near $\\pm 1$, so in a deep network the errors "
+        "can fade away: the **vanishing gradient**, which is one reason for the ReLU.",
     )
 
 
@@ -133,11 +140,6 @@ def build_a_bump(height: int = 3, width: int = 2) -> Problem:
             "proof": Open(
                 "Prove that one hidden layer can pass through any $m$ points that have "
                 "different values of $x$, with $m - 1$ units."
-            ),
-            "general": Choice(
-                "Does that show that such a network will predict well between the points?",
-                "no",
-                {"yes": "it could fit random labels just as well"},
             ),
         },
         hint="A unit's weight is the *change* of slope at its crease.",
@@ -218,7 +220,8 @@ def thin_shell(n: int = 72) -> Problem:
         },
         hint="The log-density is a constant, less half of the sum of the squares. Independent variances add.",
         solution=r"""
-        The sum of squares has the mean \val{n}, and twice that variance. Halving it gives a drop of
+        The sum of squares has the mean \val{n}, and twice that variance. The bell charges half of it, which is
+        a drop of
         $\val{below}$, give or take \val{spread:.2f}. So the peak is many deviations away from any real input.
         The broken sensor quarters the drop, and its readings look *better* than real ones. Only a two-sided
         alarm would catch them.
@@ -317,8 +320,9 @@ def network_lab() -> Problem:
         },
         hint="The chapter's `loss` gives the gradients; pass it `l2=0`.",
         solution=r"""
-        It misreads \val{wrong}, and is sure of \val{sure}. It is also sure of \val{fooled} negatives, though it
-        reads only \val{right} of all the negatives rightly. Nothing in its training said what to do with them.
+        It misreads \val{wrong}, and is sure of \val{sure}. Its confidence does fall on the negatives, but it is
+        still sure of \val{fooled}, and the number of negatives that it reads rightly is \val{right}. Nothing in
+        its training said what to do with them.
 
         Any account of the inputs would refuse them: a density, the nearest training image, or just the total
         ink. A mirror image of a digit has the usual ink, and would pass the last of those.

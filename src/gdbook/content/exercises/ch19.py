@@ -15,7 +15,7 @@ from gdbook.exercises.questions import Choice, Function, Integer, Number, Open
 
 
 @exercise("one-spring", "Cleaning one bell", v=(1, 2, 3), x=(5, 7, 11))
-def one_spring(v: int = 4, x: int = 9) -> Problem:
+def one_spring(v: int = 5, x: int = 8) -> Problem:
     score = F(1 - x, v + 4)
     cleaned = x + 4 * score
     return Problem(
@@ -65,16 +65,18 @@ def two_examples(x: F = F(1, 2)) -> Problem:
                     "a smooth spread": "which distribution is it the ideal denoiser of?",
                 },
             ),
-            "why": Open("Then how can a diffusion model ever draw something new?"),
+            "why": Open(
+                "Compare that with what large diffusion models do. What might explain the difference?"
+            ),
         },
         hint="Find the posterior of the two values, by their two bells.",
         solution=r"""
         The log-odds of $+1$ are $2x/\sigma^2$, and the posterior mean is \val{cleaned:.3f}.
 
         The walk samples the distribution that the denoiser is ideal for, and here that is the training set
-        itself. So a model that won the game outright would only recite, like the long memory of Chapter 15. It
-        draws new things because it *cannot* win outright. Its limited size and training smooth the score
-        between the examples.
+        itself. So a model that won the game outright would only recite, like the long memory of Chapter 15.
+        Real ones mostly draw new things, so they cannot have won outright. The usual guess is that their
+        limited size and training smooth the score between the examples.
         """,
     )
 
@@ -232,9 +234,8 @@ def spread_from_errors(wide: int = 4) -> Problem:
         r"Two classes have the same mean, and the variances 1 and $v = \val{wide}$. The input is exactly at that mean.",
         {
             "proof": Open(
-                r"Integrate \eqref{miss} with the weight $1/\sigma^3$, for each class, and "
-                r"subtract. Show that the difference is "
-                r"$(\ln v)/2$."
+                r"Subtract the narrow class's \eqref{miss} from the wide one's, and integrate that with the weight "
+                r"$1/\sigma^3$. Express the result through $v$."
             ),
             "more": Logarithm(
                 "What are the log-odds of the narrow class, with equal priors?", more
@@ -254,7 +255,7 @@ def spread_from_errors(wide: int = 4) -> Problem:
 
         $$\int_0^{\infty} \left(\frac{1}{u + 1} - \frac{1}{u + v}\right) du = \ln v.$$
 
-        That is \val{more:.3f}, just as the two bells' heights would give. At $d = 0$ the error is $\sigma^2$
+        Half of that is \val{more:.3f}, just as the two bells' heights would give. At $d = 0$ the error is $\sigma^2$
         times the square of $v/(v + \sigma^2)$, which grows with $v$: a wide class trusts the noisy input more,
         and keeps more of its noise.
         """,
@@ -308,8 +309,9 @@ def diffusion_lab() -> Problem:
         the noisy one \val{aware}, and the clean one after denoising \val{after}.
 
         If the model is right, (c) is the Bayes decision for the noisy image, and no processing of that image
-        can do better. Denoising adds no information, and its output is a blur that looks surer than it is. The
-        clean classifier takes the noise for evidence, which is why it must not be the one that steers a walk.
+        can do better on average. A difference of one or two images is luck. Denoising adds no information, and
+        its output is a blur that looks surer than it is. The clean classifier takes the noise for evidence,
+        which is why it must not be the one that steers a walk.
         """,
         lab=_snow,
     )

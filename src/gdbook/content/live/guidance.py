@@ -11,8 +11,8 @@ from gdtext._arrays.types import Array
 from gdtext.models.diffusion import NoisyGaussians, reverse
 
 NAMES = ("left", "right", "top")
-MEANS = np.array([[-1.3, -0.9], [1.3, -0.9], [0, 1.3]])
-SPREAD, SAMPLES, EDGE, STRONGEST = 0.7, 150, 5, 6
+MEANS = np.array([[-0.7, -0.7], [0.7, -0.7], [0, 0.5]])
+SPREAD, SAMPLES, EDGE, STRONGEST = 0.7, 150, 3.4, 6
 CLASSES = NoisyGaussians.of(np.full(3, 1 / 3), MEANS, SPREAD**2 * np.eye(2))
 LEVELS = np.geomspace(12, 0.1, 70)
 
