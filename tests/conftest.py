@@ -5,6 +5,17 @@ import shutil
 
 import pytest
 
+# NumPy, SciPy and each worker would all start a thread for every core, and spend the time waiting.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in getattr(item, "fixturenames", ()):
+            item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def common(tmp_path_factory):

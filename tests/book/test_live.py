@@ -237,6 +237,6 @@ def test_guidance_at_strength_one_fills_the_class(hold):
     assert strength > 3
     assert numbers(held.readout())[1] == round(100 * guidance.walked("left", strength)[1])
     held.button("Bayes").click()
-    _, read, outside = numbers(held.readout())
+    _, read, offset = numbers(held.readout())
     assert 60 < read < 90
-    assert outside == pytest.approx(100 * np.exp(-2), abs=9)  # beyond two deviations, in the plane
+    assert offset <= 0.3  # the mean of 150 draws strays by about a tenth

@@ -7,6 +7,7 @@ import pytest
 
 from support import ROOT, copy_source, edit, run, small_book
 
+pytestmark = pytest.mark.slow
 LINK_OFF_THE_PAGE = re.compile(r"\[([^][]+)\](?:\([^()]+\.md[^()]*\)|\[gdtext\.[\w.]+\])")
 
 MUTATIONS = {

@@ -68,14 +68,12 @@ def compare(elements, attribute, expected):
             assert agrees(printed, expected[name]), f"{name}: {printed}, not {expected[name]}"
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_values_in_the_text(site, page):
+def check_values(site, page):
     shown = article(site, page).select("[data-val]:not([data-exercise] *)")
     compare(shown, "data-val", derivation(page, "VALUES"))
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_generated_tables(site, page):
+def check_tables(site, page):
     tables = {t["id"].removeprefix("table-"): t for t in article(site, page).select("[id^=table-]")}
     expected = derivation(page, "TABLES")
     assert set(tables) == set(expected)
@@ -85,8 +83,7 @@ def test_generated_tables(site, page):
                 assert agrees(printed, value), f"{name}: {printed}, not {value}"
 
 
-@pytest.mark.parametrize("page", CHAPTERS)
-def test_exercises_and_their_answers(site, page):
+def check_exercises(site, page):
     from gdbook.content.catalogue import pose_all
 
     shown = {e["data-exercise"]: e for e in article(site, page).select("[data-exercise]")}
@@ -107,6 +104,15 @@ def test_exercises_and_their_answers(site, page):
                 namespace = {"np": import_module("numpy")}
                 exec(element.select_one(".solution code").text, namespace)
                 assert question.check(namespace[question.answer.__name__]) is None
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_prints_what_is_derived(site, page):
+    """One test for a page, so that only one worker has to derive it."""
+    check_values(site, page)
+    check_tables(site, page)
+    if page in CHAPTERS:
+        check_exercises(site, page)
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ def test_visible_blocks_print_what_the_page_shows(site, page, tmp_path):
         assert [text.strip() for text in printed] == [text.strip() for text in [*shown, ""]]
 
 
+@pytest.mark.slow
 def test_two_builds_are_identical(site, tmp_path):
     built = run(
         "mkdocs", "build", "-q", "-d", tmp_path, cwd=ROOT, PYTHONHASHSEED="1", GDBOOK_CACHE="off"

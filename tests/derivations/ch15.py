@@ -82,7 +82,7 @@ def label_first(memory):
         steps = [gram for i in rows for gram in grams(posts[i], memory)]
         owners = np.repeat(np.arange(len(rows)), [len(posts[i]) + 1 for i in rows])
         counts = [model(steps) for model in models]
-        for alpha in (100, 300, 1000, 10_000, 100_000):
+        for alpha in (300, 1000, 3000, 10_000, 100_000):
             logs = np.array(
                 [np.bincount(owners, np.log(interpolated(c, alpha, size))) for c in counts]
             )
@@ -91,7 +91,8 @@ def label_first(memory):
                 np.mean(logs.argmax(axis=0) != topic[rows]),
             )
 
-    return np.min(list(measures(test)), axis=0).tolist()
+    perplexities, errors = np.transpose(list(measures(test)))
+    return [perplexities.min(), errors[perplexities.argmin()], errors.min()]
 
 
 def label_last(memory):
@@ -206,7 +207,7 @@ VALUES = {
     "alone": alone, "opening": steps[0], "after": steps[1], "ending": steps[2], "whole": np.prod(steps),
     "torn": float(np.prod(steps)) ** (-1 / 3), "alike": 1 / (2 + np.exp(-2)), "unlike": expit(-2 - np.log(2)),
     "by_cars": F(1, 3), "by_electronics": F(1, 3), "first_cars": F(1, 2), "last_cars": F(3, 5),
-    "luck": (counting[0][1] * (1 - counting[0][1]) / 400) ** 0.5,
+    "luck": (counting[0][2] * (1 - counting[0][2]) / 400) ** 0.5,
     "battery": terms[2][1], "truck": sum(terms[2]), "truck_odds": expit(sum(terms[2])),
     "amplifier": terms[1][1], "capacitor": terms[1][9],
     "best_first": summary(wrong(first[3])), "best_last": summary(wrong(centred[0])),

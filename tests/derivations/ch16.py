@@ -79,7 +79,7 @@ VALUES = {
     "narrowed": narrowed, "sensible": 4 * log(near / 2),
     "lead": PlusMinus(Near(lead.mean, 0.008), Near(lead.error, 0.003)),
     "plain": mixture_errors(1, 1250, shuffled=True).mean(),
-    "mixed": Near(mixture_errors(5, 1250, shuffled=True).mean(), 0.008),
+    "mixed": Near(mixture_errors(5, 1250, shuffled=True).mean(), 0.004),
     "single": -2 * log(34 * pi) - 2, "charge": log(8),
     "elbo": -2.5 - log(10 * pi) / 2, "evidence": -2.5 - log(10 * pi) / 2,
 }  # fmt: skip

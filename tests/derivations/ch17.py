@@ -51,7 +51,7 @@ def decoded(start, A, logs):
     return np.array([_hmmc.viterbi(start, A, np.ascontiguousarray(each))[1] for each in logs])
 
 
-def generative(diagonal, chain):
+def generative(diagonal, chain, shared=True):
     def fit(epsilon, images, y):
         classes, codes = np.unique(y, return_inverse=True)
         start, A = (
@@ -62,7 +62,12 @@ def generative(diagonal, chain):
 
         def read(new):
             logs = gaussian_logs(
-                flat(images), y.ravel(), flat(new), epsilon, diagonal, shared=not diagonal
+                flat(images),
+                y.ravel(),
+                flat(new),
+                epsilon,
+                diagonal,
+                shared=shared and not diagonal,
             ).reshape(len(new), 8, -1)
             if chain:
                 return classes[decoded(start / start.sum(), A / A.sum(axis=1)[:, None], logs)]
@@ -221,18 +226,20 @@ VALUES = {
     "b21": paths.given(b=1).total() / two.given(b=1).total(),
     "top20": max(weight(0, 0), weight(1, 0)), "top21": max(weight(0, 1), weight(1, 1)),
     "lead": roughly(errors(hmm) - errors(crf), 0.002),
+    "c2": two.total() / F(3, 5), "c3": paths.total() / two.total(),
     "top30": max(weight(a, b, 0) for a in (0, 1) for b in (0, 1)),
     "stays": paths.p(a=1, b=1) + paths.p(b=1, c=1), "leaves": paths.p(a=1) + paths.p(b=1),
     "blot": follow[3, 4] * follow[4, 5] / (follow @ follow)[3, 5],
     **{
         name: roughly(errors(crf, count) - errors(lda_hmm, count), 0.002)
-        for name, count in [("few", 5), ("some", 20), ("many", 100)]
+        for name, count in [("few", 5), ("some", 20), ("many", 100), ("most", 400)]
     },
 }  # fmt: skip
 TABLES = {
     "paths": [[weight(*p), weight(*p) / paths.total()] for p in product((0, 1), repeat=3)],
     "four": [
-        [cell(m, count) for count in (5, 20, 100)] for m in (naive, lda, alone, hmm, lda_hmm, crf)
+        [cell(m, count) for count in (5, 20, 100, 400)]
+        for m in (naive, lda, alone, hmm, lda_hmm, crf, generative(False, True, shared=False))
     ],
     "gains": [
         [roughly(errors(single, follow=p) - errors(chain, follow=p), 0.002) for p in (0, 0.4, 0.8)]

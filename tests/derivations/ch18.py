@@ -39,15 +39,17 @@ def areas(train, test):
     scale, layers = network(0.1).fit(X[fit], digit[fit])
     prior = np.log(np.bincount(digit[fit]) / 800)
 
-    def density(images):
-        return logsumexp(prior + gaussian_logs(X[fit], digit[fit], images, 3), axis=1)
+    def density(images, epsilon):
+        return logsumexp(prior + gaussian_logs(X[fit], digit[fit], images, epsilon), axis=1)
 
     def scores(images):
         (U, W), (c, b) = layers.coefs_, layers.intercepts_
         z = (scale.transform(images) @ U + c).clip(0) @ W + b
         others = logsumexp(np.sort(log_softmax(z, axis=1))[:, :-1], axis=1)
         nearest = NearestNeighbors(n_neighbors=1).fit(X[fit]).kneighbors(images)[0][:, 0]
-        return np.array([-others, logsumexp(z, axis=1), density(images), -nearest])
+        return np.array(
+            [-others, logsumexp(z, axis=1), density(images, 3), density(images, 0.01), -nearest]
+        )
 
     middle = np.median(scores(X[spare]), axis=1)[:, None]
     means = np.array([X[train][digit[train] == k].mean(axis=0) for k in digit[usual]])
@@ -72,7 +74,7 @@ def world(loud, rows, noise, rng, reverse=False):
 
 def planes(Z, sign):
     """The weights of each linear learner at each of its settings, with the intercept last."""
-    epsilons, penalties, y = (100, 1, 0.01, 1e-4, 1e-6), (10, 1, 0.1, 0.01, 0.001), (sign + 1) // 2
+    epsilons, penalties, y = (100, 1, 0.01, 1e-4, 0), (10, 1, 0.1, 0.01, 0.001), (sign + 1) // 2
     half = sign @ Z / len(Z)
     sigma = np.cov((Z - np.outer(sign, half)).T, bias=True)
 
@@ -92,7 +94,9 @@ def planes(Z, sign):
         return np.append(w / Z.std(axis=0), b - w / Z.std(axis=0) @ Z.mean(axis=0))
 
     yield [bayes(np.diag(sigma.diagonal() + e)) for e in epsilons]
-    yield [bayes(sigma + e * np.eye(len(sigma))) for e in epsilons]
+    m, n = Z.shape
+    shrunk = (m * sigma + n * np.diag(sigma.diagonal())) / (m + n) if m < n else sigma
+    yield [bayes(sigma + e * np.eye(n) if e else shrunk) for e in epsilons]
     for fit in (ridge, sparse):
         yield [fit(Z, penalty) for penalty in penalties]
         yield [standardised(fit, penalty) for penalty in penalties]
@@ -150,7 +154,7 @@ reversals = [
     [simulated(each, 20) for each in learner] for learner in runs[..., 1].transpose(2, 0, 1)
 ]
 areas_by_score = [
-    [Near(area, 0.05 if i % 4 < 2 else 1e-4) for area in row] for i, row in enumerate(found)
+    [Near(area, 0.05 if i % 5 < 2 else 1e-4) for area in row] for i, row in enumerate(found)
 ]
 
 q = e / (1 + e)
@@ -176,9 +180,9 @@ TABLES = {
         [w, slope, w - slope / 10]
         for w, slope in [(1, q), (0, q), (1, -q), (-1, -q), (1, 2 * q), (-1, q), (0, q)]
     ],
-    "areas": areas_by_score[:4],
-    "two-sided": areas_by_score[4:],
-    "appeal": [[2, F(9, 100), F(200, 9)], [F(24, 5), F(324, 100), F(40, 27)], [0.4, 0.0001, 4000]],
+    "areas": areas_by_score[:5],
+    "two-sided": areas_by_score[5:],
+    "appeal": [[2, F(9, 100), F(400, 9)], [F(24, 5), F(324, 100), F(64, 9)], [0.4, 0.0001, 1600]],
     "loud": [row[:3] for row in reversals],
     "steady": [row[3:] for row in reversals],
 }

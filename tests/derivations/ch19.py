@@ -146,7 +146,7 @@ TABLES = {
     "strengths": [[w, *guided(w)] for w in (0, 0.3, 1, 3, 10)]
     + [list(qualities(np.vstack([X[::2][digit[::2] == k][:80:2] for k in range(10)])))],
 }
-step = keyed(keys.one_step_back, delta=4, x=6)
+step = keyed(keys.one_step_back, delta=2, x=6)
 EXERCISES = {
     "one-spring": keyed(keys.one_spring, ["noise"], v=5, x=8),
     "two-examples": keyed(keys.two_examples, x=F(1, 2)),

@@ -84,7 +84,7 @@ def mixture_errors(components, size, shuffled=False, fit=mixture_scores):
         scores = [fit(pixels[c], pixels[test], groups(tuple(c)), epsilon) for c in classes]
         return np.argmax(scores, axis=0)
 
-    return best(learn, [3] if shuffled else EPSILONS, size)
+    return best(learn, EPSILONS, size)
 
 
 @cache

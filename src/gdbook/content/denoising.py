@@ -1,6 +1,6 @@
 """The experiments of Chapter 19: judging what a diffusion model draws."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
@@ -8,7 +8,7 @@ from sklearn.svm import SVC
 
 import gdtext as gd
 from gdtext._arrays.types import Array
-from gdtext.models.diffusion import NoisyGaussians
+from gdtext.models.diffusion import NoisyGaussians, reverse
 
 MEANS = np.array([[-1.5, -0.9], [1.5, -0.9], [0, 1.5]])
 ROOTS = np.array([[[0.3, 0], [0.5, 0.2]], [[0.3, 0], [-0.5, 0.2]], [[0.6, 0], [0, 0.2]]])
@@ -33,6 +33,17 @@ def caught(fakes: Array, rng: np.random.Generator) -> float:
 def requested(painter: gd.Diffusion, strength: float) -> Array:
     """Return samples, by the digit that was asked for. Every strength gets the same noise."""
     return np.array([painter.sample(EACH, k, strength, steps=100, rng=k) for k in range(10)])
+
+
+def emerging(model: gd.GenerativeClassifier, label: int) -> tuple[Array, Array]:
+    """Return ten stages of one guided walk, scaled to fit the shades, and their denoised guesses."""
+    gaussians = NoisyGaussians.of(model.prior_, model.density_.means, model.density_.covariances)
+    score, rng = partial(gaussians.score, k=label, strength=1), np.random.default_rng(0)
+    levels = np.geomspace(60, 0.6, 91)
+    walk = list(reverse(score, levels[0] * rng.normal(size=(1, 64)), levels, rng))
+    stages = list(zip(walk[:-1:10], levels[::10], strict=True))
+    noisy = [8 + (x - 8) / np.hypot(1, sigma / 8) for x, sigma in stages]
+    return np.vstack(noisy), np.vstack([x + sigma**2 * score(x, sigma) for x, sigma in stages])
 
 
 def real_digits() -> Array:

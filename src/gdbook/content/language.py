@@ -12,7 +12,7 @@ from gdtext._arrays.types import Array
 from gdtext.datasets.posts import opening, read_posts
 from gdtext.models.words import words
 
-ALPHAS = (100, 300, 1000, 10_000, 100_000)
+ALPHAS = (300, 1000, 3000, 10_000, 100_000)
 SIZES = (30, 100, 300, 1000, 1500)
 LABELS = ("label0", "label1")  # no post holds these words
 
@@ -36,8 +36,8 @@ def openings() -> Posts:
     return Posts(starts, (topics == "electronics").astype(int), train, development, test)
 
 
-def label_first(memory: int) -> tuple[float, float]:
-    """Return the test perplexity and error of a model for each class, each at its own best α."""
+def label_first(memory: int) -> tuple[float, float, float]:
+    """With a model for each class, return the least perplexity, its error, and the least error."""
     texts, y, train, _, test = openings()
     vocabulary, found = " ".join(texts).split(), []
     length = sum(len(text.split()) + 1 for text in texts[test])
@@ -46,8 +46,8 @@ def label_first(memory: int) -> tuple[float, float]:
         chains = [gd.WordChain(own, memory, alpha, vocabulary) for own in classes]
         logs = np.array([[chain.log_probability(text) for text in texts[test]] for chain in chains])
         perplexity = np.exp(-y[test].choose(logs).sum() / length)
-        found.append([perplexity, np.mean(logs.argmax(axis=0) != y[test])])
-    return tuple(np.min(found, axis=0))
+        found.append((perplexity, float(np.mean(logs.argmax(axis=0) != y[test]))))
+    return *min(found), min(error for _, error in found)
 
 
 def label_last(memory: int) -> float:

@@ -35,8 +35,11 @@ def with_l1(penalty: float) -> Any:
 
 
 def learners() -> dict[str, list[Any]]:
-    """Return the settings of each learner. A tie goes to the first, which smooths most."""
-    epsilons, penalties = (100, 1, 0.01, 1e-4, 1e-6), (10, 1, 0.1, 0.01, 0.001)
+    """Return the settings of each learner. A tie goes to the first, which smooths most.
+
+    With no ε and few rows, LDA shrinks its covariance towards the diagonal.
+    """
+    epsilons, penalties = (100, 1, 0.01, 1e-4, 0), (10, 1, 0.1, 0.01, 0.001)
     return {
         "Naive Bayes": [gd.GenerativeClassifier(gd.Gaussian(True, True, e)) for e in epsilons],
         "LDA": [gd.GenerativeClassifier(gd.Gaussian(False, True, e)) for e in epsilons],

@@ -43,16 +43,20 @@ def top_log_odds(logits: Array) -> Array:
 
 
 def familiarity(X: Array, y: Array, train: Array) -> Any:
-    """Fit to the digits 0 to 7. Return a function that gives four scores, and then each two-sided."""
+    """Fit to the digits 0 to 7. Return a function that gives five scores, and then each two-sided."""
     known = train[y[train] < 8]
     fit, spare = known[:800], known[800:]
     network = gd.NeuralNetwork().fit(X[fit], y[fit])
-    qda = gd.GenerativeClassifier(gd.Gaussian(epsilon=3)).fit(X[fit], y[fit])
+    wide, narrow = (
+        gd.GenerativeClassifier(gd.Gaussian(epsilon=e)).fit(X[fit], y[fit]) for e in (3, 0.01)
+    )
 
     def plain(images: Array) -> Array:
         nearest = cdist(images, X[fit]).min(axis=1)
         top, energy = top_log_odds(network.logits(images)), network.energy(images)
-        return np.array([top, -energy, qda.score_samples(images), -nearest])
+        return np.array(
+            [top, -energy, wide.score_samples(images), narrow.score_samples(images), -nearest]
+        )
 
     usual = np.median(plain(X[spare]), axis=1, keepdims=True)
     return lambda images: np.vstack([scores := plain(images), -abs(scores - usual)])
@@ -73,4 +77,4 @@ def areas() -> Array:
         familiar = scores(X[test[y[test] < 8]])
         kinds = [scores(images) for images in strangers(X, y, train, test).values()]
         found.append([list(map(area, familiar, strange)) for strange in kinds])
-    return np.transpose(found).reshape(2, 4, 4, SPLITS)
+    return np.transpose(found).reshape(2, 5, 4, SPLITS)

@@ -47,7 +47,7 @@ def trellis(
             canvas.box((x, y), (58, 30), CLASSES[k])
             canvas.text((x, y), f"{float(column[k]):g}")
             canvas.text(
-                (x, y + (26 if k else -26)), f"emits {float(emissions[t, k]):g}", MUTED, size=13
+                (x, y + (26 if k else -26)), f"× {float(emissions[t, k]):g}", MUTED, size=13
             )
         for j, k in product((0, 1), (0, 1)) if t else ():
             if not notes or notes[t - 1][k] == j:

@@ -224,14 +224,14 @@ def sums_to_one(stop: F = F(1, 4)) -> Problem:
             ),
             "short": Probability(
                 r"At every step, a model ends the text with probability $\val{stop}$. What total does it give to the "
-                "texts of at most two words, counting the empty one?",
+                "texts of at most two words before the end, counting the empty one?",
                 short,
                 {"a text of two words takes three steps": 1 - (1 - stop) ** 2},
             ),
             "words": Number(
-                "How many words does it write, on average?",
+                "How many words does it write before the end, on average?",
                 words,
-                {"the end is not a word": 1 / stop},
+                {"that counts the end too": 1 / stop},
             ),
             "whole": Open(
                 "Prove that if the end always has at least that probability, the texts' probabilities sum to 1. What "
@@ -370,7 +370,8 @@ def prompt_lab() -> Problem:
         \val{control} mistakes, and the fitted pair makes \val{combined} on all the posts.
 
         *Any* rule that sets hard posts aside will look good on the rest, so agreement must be compared with the cheapest
-        such rule. A count of mistakes wobbles by about its square root, so these differences prove little. The routes
+        such rule. The fitted pair is best, though some of its gain is just the mended bias, which
+        one route could have had alone. The routes
         share one model and one post, and often fail together. The second triples the work, for it takes a pass for each
         label.
         """,

@@ -259,8 +259,8 @@ def same_start() -> Problem:
         solution=r"""
         Equal densities cancel in \eqref{responsibility}, so every example has $r_c = w_c$. The M-step gives the
         same weights back. A weight that is the same for all examples cancels from the averages, so both
-        components get the data's own mean, 5, and its variance. They are twins again, and so on. This is a
-        place where the gradient is zero that is not a peak.
+        components get the data's own mean, 5, and its variance. They are twins again, and so on. EM is stuck,
+        although the chapter's two bells fit far better.
 
         With a shared $v$, the log-odds of the second component are $\ln (w_2/w_1)$, plus the difference of the
         squared distances divided by $2v$. As $v$ falls, the second term swamps the first, unless the distances

@@ -181,8 +181,8 @@ def fading(stay: F = F(9, 10), gap: int = 5) -> Problem:
     return Problem(
         locals(),
         r"""
-        Two labels stay the same with probability $s = \val{stay:.1f}$. One message is known to be spam, and all
-        the later ones are lost.
+        There are two labels, and each step keeps the label with probability $s = \val{stay:.1f}$. One message
+        is known to be spam, and all the later ones are lost.
         """,
         {
             "proof": Open(
@@ -271,17 +271,17 @@ def same_posterior() -> Problem:
         hint=r"The total weight of the paths that begin $y_1, \dots, y_t$ is the "
         r"weight of that beginning, times $b_t(y_t)$.",
         solution=r"""
-        The paths that leave that label gain on the others, so both change. Only a factor that *every* path has
+        (a) The paths that leave that label gain on the others, so both change. Only a factor that *every* path has
         equally often can cancel. So a field's rows cannot simply be normalised into an HMM's.
 
-        Divide the total for a beginning of $t + 1$ labels by the total for its first $t$. The weight of the
+        (b) Divide the total for a beginning of $t + 1$ labels by the total for its first $t$. The weight of the
         first $t$ cancels, and leaves the formula, in which no label before $y_t$ appears. By \eqref{backward}
         it sums to 1 over $k$. So we can *sample* paths, from either model: one backward pass, and then draw
         forwards.
 
-        The rival has no $b_{t+1}$, so a later input can never revise an earlier label's probability. If a label
-        has only one likely successor, the input there is all but ignored. That is the **label bias** problem,
-        which the field's one normaliser for the whole path avoids.
+        (c) The rival, a **maximum-entropy Markov model**, has no $b_{t+1}$, so a later input can never revise
+        an earlier label's probability. If a label has only one likely successor, the input there is all but
+        ignored. That is the **label bias** problem, which the field's one normaliser for the whole path avoids.
         """,
         proof=True,
     )

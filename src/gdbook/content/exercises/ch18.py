@@ -64,7 +64,7 @@ def back_by_hand(x: int = 3, w: int = -2) -> Problem:
             ),
             "dead": Open("What happens to a unit that is off for every training example?"),
         },
-        hint="The log-odds come to zero.",
+        hint="Go forwards first, to find the probability.",
         solution=r"""
         The probability is a half, so $\delta$ is minus a half. Multiply by $h_1$, for $\val{outer}$. Multiply
         by $w_1$ and then by $x$, for $\val{inner}$. The second unit is off, and passes nothing back.
@@ -260,7 +260,8 @@ def cow_on_a_beach(agree: F = F(19, 20)) -> Problem:
         hint="Find the shortcut's mean in one class. Its square is always 1, which gives the variance.",
         solution=r"""
         If the class mean is $a$, then $d = 2a$ and $v = 1 - a^2$, so the weight is \val{weight:.3f}. The core's
-        is 8, and the larger weight wins.
+        is 8, and both inputs have the size 1,
+        so the larger weight wins.
 
         Ten times the values give ten times $d$ and a hundred times $v$, so naive Bayes's weight shrinks to
         match, and no decision changes. Logistic regression now gets the same effect from a weight that costs a

@@ -118,7 +118,7 @@ def write_score() -> Problem:
 
 
 @exercise("one-step-back", "How good is one step?", delta=(1, 2, 3), x=(3, 5, 10))
-def one_step_back(delta: int = 4, x: int = 6) -> Problem:
+def one_step_back(delta: int = 2, x: int = 6) -> Problem:
     mean, true = x - F(delta * x, 5), F(delta * (5 - delta), 5)
     return Problem(
         locals(),
@@ -309,9 +309,9 @@ def diffusion_lab() -> Problem:
         the noisy one \val{aware}, and the clean one after denoising \val{after}.
 
         If the model is right, (c) is the Bayes decision for the noisy image, and no processing of that image
-        can do better on average. A difference of one or two images is luck. Denoising adds no information, and
-        its output is a blur that looks surer than it is. The clean classifier takes the noise for evidence,
-        which is why it must not be the one that steers a walk.
+        can do better on average. A difference of an image or two may be luck, or a fault of the model.
+        Denoising adds no information, and its output is a blur that looks surer than it is. The clean
+        classifier takes the noise for evidence, which is why it must not be the one that steers a walk.
         """,
         lab=_snow,
     )

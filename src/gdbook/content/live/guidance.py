@@ -40,10 +40,10 @@ def figure(wanted: str = "top", strength: float = 3) -> Scene:
         plane.dot(point, GENERATIVE, 2.5)
     _slider(plane, strength)
 
-    outside = np.mean(np.linalg.norm(X - MEANS[NAMES.index(wanted)], axis=1) > 2 * SPREAD)
+    offset = np.linalg.norm(X.mean(axis=0) - MEANS[NAMES.index(wanted)])
     readout = (
-        f"Strength {strength:.1f}: {share:.0%} of the samples are read as “{wanted}”, and "
-        f"{outside:.0%} lie outside its circle."
+        f"Strength {strength:.1f}: {share:.0%} of the samples are read as “{wanted}”. Their centre is "
+        f"{offset / SPREAD:.1f} deviations from the class's."
     )
     controls: list[Options | Preset] = [
         Options("wanted", "Ask for the class on the", NAMES),
