@@ -76,7 +76,7 @@ def planes(Z, sign):
     """The weights of each linear learner at each of its settings, with the intercept last."""
     epsilons, penalties, y = (100, 1, 0.01, 1e-4, 0), (10, 1, 0.1, 0.01, 0.001), (sign + 1) // 2
     half = sign @ Z / len(Z)
-    sigma = np.cov((Z - np.outer(sign, half)).T, bias=True)
+    sigma = np.cov((Z - np.outer(sign, half)).T, bias=True) + 1e-9 * np.eye(Z.shape[1])
 
     def bayes(covariance):
         w = np.linalg.solve(covariance, 2 * half)

@@ -96,8 +96,8 @@ class Number(Question):
         rounded = format_value(self.answer, f".{self.places}f", "the answer")
         if isinstance(self.answer, float) or not self.places:
             return rounded
-        if (value := Fraction(self.answer)).denominator == 1:
-            return format_value(value, "", "the answer")
+        if (value := Fraction(self.answer)).denominator == 1:  # a comma might be a decimal point
+            return format_value(value, "", "the answer").replace(",", "")
         sign = "=" if (value * 10**self.places).denominator == 1 else "≈"
         return f"{format_value(value, '', 'the answer')} {sign} {rounded}"
 

@@ -220,7 +220,8 @@ def sums_to_one(stop: F = F(1, 4)) -> Problem:
         r"A language model must give a total probability of 1 to the next words, and to whole texts.",
         {
             "step": Open(
-                r"Prove that \eqref{smoothing} sums to 1 over the words, for every context and every memory."
+                r"Prove that the chapter's smoothed $p(w \mid h)$ sums to 1 over the "
+                r"words, for every context and every memory."
             ),
             "short": Probability(
                 r"At every step, a model ends the text with probability $\val{stop}$. What total does it give to the "
@@ -265,7 +266,7 @@ def forger(fake: F = F(1, 4)) -> Problem:
         fakes, from $q$.
         """,
         {
-            "best": Open(r"Show that \eqref{discriminator} minimises that loss."),
+            "best": Open(r"Show that $D = p/(p + q)$ minimises that loss."),
             "loss": Logarithm(
                 r"A real bit is 1 half of the time, and a fake one with probability $\val{fake}$. What is the best "
                 "discriminator's log loss?",

@@ -100,7 +100,7 @@ def write_backprop() -> Problem:
     return Problem(
         {},
         r"""
-        The network is \eqref{network}, with no intercepts and no penalty, and with $\tanh a$ in place of the ReLU. Its
+        The network is the chapter's, with no intercepts and no penalty, and with $\tanh a$ in place of the ReLU. Its
         slope is $1 - \tanh^2 a$. `X` has a row for each example, and the logits may be large.
         """,
         {

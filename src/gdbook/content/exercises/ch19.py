@@ -128,7 +128,7 @@ def one_step_back(delta: int = 2, x: int = 6) -> Problem:
         """,
         {
             "mean": Number(
-                r"Where does \eqref{step} land, on average?",
+                r"Where does the chapter's step land, on average?",
                 mean,
                 {"the noisy bell's variance is 1 + σ²": x - delta * x},
             ),
@@ -164,7 +164,8 @@ def no_fresh_noise(v: int = 4, sigma: int = 6) -> Problem:
         """,
         {
             "proof": Open(
-                r"Show that \eqref{step} takes the variance from $V$ to $V - \delta$, if terms in $\delta^2$ are ignored."
+                r"Show that the chapter's step takes the variance from $V$ to $V - "
+                r"\delta$, if terms in $\delta^2$ are ignored."
             ),
             "full": Number(
                 "Leave out the fresh noise. What variance do you end with?", F(v**2, total)
@@ -234,7 +235,7 @@ def spread_from_errors(wide: int = 4) -> Problem:
         r"Two classes have the same mean, and the variances 1 and $v = \val{wide}$. The input is exactly at that mean.",
         {
             "proof": Open(
-                r"Subtract the narrow class's \eqref{miss} from the wide one's, and integrate that with the weight "
+                r"Subtract the narrow class's denoising error from the wide one's, and integrate that with the weight "
                 r"$1/\sigma^3$. Express the result through $v$."
             ),
             "more": Logarithm(

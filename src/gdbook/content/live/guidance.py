@@ -27,7 +27,7 @@ def walked(wanted: str, strength: float) -> tuple[Array, float]:
 
 
 def figure(wanted: str = "top", strength: float = 3) -> Scene:
-    alt = "Three overlapping circles and a cloud of samples, above a slider."
+    alt = "Three overlapping circles and a cloud of samples, above a scale of strength."
     plane = chart(alt, (340, 400), (-EDGE, EDGE), (-EDGE, EDGE), left=14, top=4, bottom=84)
     plane.frame()
     turn = np.linspace(0, 2 * np.pi, 48)

@@ -23,7 +23,7 @@ def inferred(clues: Sequence[float], stay: float) -> tuple[Array, Array]:
 
 
 def figure(clues: Sequence[float] = CLUES, stay: float = 0.85) -> Scene:
-    alt = "Seven bars, with a dot on each, above the best path and a slider."
+    alt = "Seven bars, with a dot on each, above the best path and the chance of staying."
     bars = chart(alt, (400, 340), (0.4, 7.6), (0, 1), left=72, bottom=130)
     bars.title("Probability of spam")
     bars.y_axis(ticks([0, 0.5, 1]))
