@@ -24,6 +24,8 @@ GRIPS = {
     "far": "Point 17",
     "threshold": "Share of spam",
     "few-labels": "Label 1",
+    "neighbours": "Message 3 alone",
+    "guided": "Guidance strength",
 }
 
 
