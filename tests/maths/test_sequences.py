@@ -207,6 +207,7 @@ def test_bad_settings_and_questions_are_named():
         (lambda: gd.ChainCRF(0).fit(X, y), "l2 must be a finite number above 0"),
         (lambda: gd.HiddenMarkov(gd.Gaussian(), 0).fit(X, y), "alpha must be"),
         (lambda: gd.ChainCRF().predict(X), "not fitted"),
+        (lambda: gd.held_out(gd.ChainCRF(), X, y), "one label for each row"),
         (lambda: gd.ChainCRF().fit(X, y).predict([[[1, None]]]), "HiddenMarkov"),
         (lambda: gd.ChainCRF().fit(X, y).predict([[[1]]]), "expecting 2 features"),
         (lambda: gd.HiddenMarkov(gd.Gaussian()).fit(X, y).sample(0), "length must be"),

@@ -112,7 +112,12 @@ def _as_column(y: Any, name: str) -> Any:
     if y is None:
         raise ValueError("a classifier requires y to be passed, but the target y is None")
     y = as_plain(y)
-    column = y if hasattr(y, "factorize") else np.asarray(y)
+    try:
+        column = y if hasattr(y, "factorize") else np.asarray(y)
+    except ValueError:
+        raise ValueError(
+            f"{name} must be a list of one label for each row, but holds lists"
+        ) from None
     if column.dtype.kind == "U" and not isinstance(y, np.ndarray):
         column = np.asarray(y, object)  # or a NaN among strings would become the label "nan"
     if column.ndim == 2 and column.shape[1] == 1:

@@ -25,7 +25,7 @@ class NeuralNetwork(Classifier):
 
     Args:
         hidden: The number of hidden units.
-        l2: The penalty, which must be above 0.
+        l2: The penalty, which must be above 0. On noisy data the default overfits, so tune it.
         seed: The seed of the starting weights.
 
     Attributes:

@@ -29,6 +29,7 @@ class SequenceClassifier(Fittable):
 
     `X` is a list of sequences, which may differ in length. Each is a table, as for a `Classifier`,
     with a row for each step. `y` has a list of labels for each sequence. There may be 1,000 classes.
+    `held_out` and `Tuned` split rows, so to test one of these, set some whole sequences aside.
     """
 
     def fit(self, X: Any, y: Any) -> Self:
