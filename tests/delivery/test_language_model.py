@@ -63,7 +63,7 @@ print(json.dumps([scores(opening(texts[posts[row]])) for row in {rows}]))
 
 
 def test_the_notebooks_cell_scores_a_text(python, site):
-    cells = json.loads(next(site.rglob("15-*.ipynb")).read_bytes())["cells"]
+    cells = json.loads(next(site.rglob("chapter-15.ipynb")).read_bytes())["cells"]
     [cell] = [cell["source"] for cell in cells if "def log_odds" in cell["source"]]
     setup = "import gdtext as gd\nrecorded = gd.datasets.pretrained_scores()\n"
     printed = python(setup + cell.replace("# print(", "print(")).splitlines()[-1]
