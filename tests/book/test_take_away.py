@@ -238,9 +238,10 @@ def test_the_pdf_has_contents_bookmarks_folios_and_solutions_at_the_back(
     def text(number):
         return re.sub(r"\s", "", book.pages[number - 1].extract_text())
 
+    contents = text(2) + text(3)
     for title in ["1. Two routes to a label", "7. Counting parameters", "Hints and solutions"]:
         squeezed = title.replace(" ", "")
-        assert f"{squeezed}{marks[title]}" in text(2)
+        assert f"{squeezed}{marks[title]}" in contents
         assert squeezed in text(marks[title])
         assert str(marks[title]) in text(marks[title])
     first_chapter = range(marks["1. Two routes to a label"], marks["2. Fitting a joint table"])
